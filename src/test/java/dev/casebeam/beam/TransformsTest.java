@@ -29,10 +29,12 @@ import org.apache.beam.sdk.schemas.Schema;
 import org.apache.beam.sdk.testing.PAssert;
 import org.apache.beam.sdk.testing.TestPipeline;
 import org.apache.beam.sdk.testing.TestPipelineExtension;
+import org.apache.beam.sdk.transforms.Flatten;
 import org.apache.beam.sdk.transforms.Keys;
 import org.apache.beam.sdk.transforms.MapElements;
 import org.apache.beam.sdk.values.KV;
 import org.apache.beam.sdk.values.PCollection;
+import org.apache.beam.sdk.values.PCollectionList;
 import org.apache.beam.sdk.values.Row;
 import org.apache.beam.sdk.values.TypeDescriptors;
 import org.junit.jupiter.api.Test;
@@ -151,6 +153,21 @@ class TransformsTest {
     pipeline.run().waitUntilFinish();
 
     assertThat(TestFiles.names(folder), contains("bad.in", "good.in"));
+  }
+
+  @Test
+  void keepsTwoReadsOfOneFileApart(TestPipeline pipeline) throws IOException {
+    String file = Files.writeString(folder.resolve("x.in"), "2\n2 1\n1 ab\n0\n0\n").toString();
+    PCollectionList.of(pipeline.apply("A", Cases.read("cipher", file).withOutput(folder + "/a")))
+        .and(pipeline.apply("B", Cases.read("cipher-uva", file).withOutput(folder + "/b")))
+        .apply(Flatten.pCollections())
+        .apply(Solve.toParts())
+        .apply(OrderedOutput.write());
+    pipeline.run().waitUntilFinish();
+
+    assertThat(TestFiles.names(folder), contains("a", "b", "x.in"));
+    assertThat(Files.readString(folder.resolve("a")), is("ba\n"));
+    assertThat(Files.readString(folder.resolve("b")), is("ba\n\n"));
   }
 
   @Test

@@ -14,8 +14,8 @@ public record Input(
     int order, String problem, String name, String file, Destination destination, String workFolder)
     implements Serializable {
 
-  /** The same for all elements that come from this input, and for no others. */
+  /** The same for all elements of this input, and for no others: not even of the same file. */
   public String key() {
-    return order + ":" + file;
+    return workFolder + ":" + order;
   }
 }
