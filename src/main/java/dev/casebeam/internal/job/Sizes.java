@@ -1,24 +1,28 @@
 package dev.casebeam.internal.job;
 
 import dev.casebeam.internal.parse.UsageException;
+import java.math.BigInteger;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Reads sizes such as {@code 64k}. */
 public final class Sizes {
-  private static final Pattern SIZE = Pattern.compile("([0-9]{1,9})([kmg]?)b?");
+  private static final Pattern SIZE = Pattern.compile("([0-9]+)([kmg]?)b?");
 
   private Sizes() {}
 
   /** The bytes that {@code text} stands for; k, m and g are powers of 1024. */
   public static long parse(String option, String text) {
     Matcher size = SIZE.matcher(text.toLowerCase(Locale.ROOT));
-    if (!size.matches() || Long.parseLong(size.group(1)) == 0) {
-      throw new UsageException(
-          option + " must be a size from 1, such as 4096, 64k, 32m or 1g, but was '" + text + "'");
+    if (size.matches()) {
+      int power = size.group(2).isEmpty() ? 0 : "kmg".indexOf(size.group(2)) + 1;
+      BigInteger bytes = new BigInteger(size.group(1)).shiftLeft(10 * power);
+      if (bytes.signum() > 0 && bytes.bitLength() < Long.SIZE) {
+        return bytes.longValueExact();
+      }
     }
-    int power = size.group(2).isEmpty() ? 0 : "kmg".indexOf(size.group(2)) + 1;
-    return Long.parseLong(size.group(1)) << (10 * power);
+    throw new UsageException(
+        option + " must be a size from 1, such as 4096, 64k, 32m or 1g, but was '" + text + "'");
   }
 }
