@@ -5,8 +5,6 @@ import dev.casebeam.internal.parse.UsageException;
 import dev.casebeam.internal.storage.Locations;
 import dev.casebeam.internal.storage.Stores;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -64,7 +62,7 @@ final class GenerateCommand implements Callable<Integer> {
       generator.write(seed, console.out());
     } else if (!Locations.isLocal(output)
         || output.endsWith("/")
-        || Files.isDirectory(Path.of(output))) {
+        || Locations.isLocalFolder(output)) {
       throw new UsageException("-o takes a local file, but was " + output);
     } else {
       Stores.local().replace(output, out -> generator.write(seed, out));

@@ -7,6 +7,7 @@ import dev.casebeam.internal.parse.Problems;
 import dev.casebeam.internal.parse.UsageException;
 import dev.casebeam.internal.steps.Settings;
 import dev.casebeam.internal.storage.Locations;
+import dev.casebeam.internal.storage.OutputNames;
 import dev.casebeam.internal.verify.Finding;
 import dev.casebeam.internal.verify.JunitReport;
 import dev.casebeam.internal.verify.Plan;
@@ -83,9 +84,7 @@ final class Verify {
     if (junit == null) {
       return;
     }
-    if (junit.endsWith("/") || (Locations.isLocal(junit) && Files.isDirectory(Path.of(junit)))) {
-      throw new UsageException(junit + " is a folder, and cannot be written as a file");
-    }
+    OutputNames.checkOption("--junit", junit);
     String address = DataFile.at(junit).address();
     if (pairs.stream()
         .flatMap(pair -> pair.files().stream())

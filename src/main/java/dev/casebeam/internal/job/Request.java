@@ -7,6 +7,7 @@ import dev.casebeam.internal.steps.InputPlan;
 import dev.casebeam.internal.steps.Settings;
 import dev.casebeam.internal.storage.LocalStore;
 import dev.casebeam.internal.storage.Locations;
+import dev.casebeam.internal.storage.OutputNames;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
@@ -37,6 +38,11 @@ public record Request(
     if (maxRejects != null && (rejects == null || maxRejects < 0)) {
       throw new UsageException("--maxRejects takes a number from 0, and needs --rejects=FILE");
     }
+    if (output != null && output.isEmpty()) {
+      throw new UsageException("-o takes a file or a folder, but was ''");
+    }
+    OutputNames.checkOption("--rejects", rejects);
+    OutputNames.checkOption("--report", report);
     if (sharded && (output == null || isStream(output))) {
       throw new UsageException("--sharded needs -o with a file or a folder");
     }

@@ -2,8 +2,6 @@ package dev.casebeam.internal.steps;
 
 import dev.casebeam.internal.storage.Locations;
 import java.io.Serializable;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.Locale;
 
 /**
@@ -27,7 +25,7 @@ public record Destination(Kind kind, String path) implements Serializable {
 
   /** The destination that a user means by {@code output}. */
   public static Destination of(String output, boolean sharded) {
-    boolean folder = Locations.isLocal(output) && Files.isDirectory(Path.of(output));
+    boolean folder = Locations.isLocalFolder(output);
     String path = Locations.absolute(folder ? Locations.child(output, "") : output);
     return new Destination(sharded ? Kind.SHARDS : Kind.FILE, path);
   }

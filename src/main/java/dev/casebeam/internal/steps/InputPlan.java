@@ -3,6 +3,7 @@ package dev.casebeam.internal.steps;
 import dev.casebeam.internal.parse.UsageException;
 import dev.casebeam.internal.storage.LocalStore;
 import dev.casebeam.internal.storage.Locations;
+import dev.casebeam.internal.storage.OutputNames;
 import dev.casebeam.internal.storage.Stores;
 import java.io.IOException;
 import java.io.Serializable;
@@ -55,7 +56,7 @@ public record InputPlan(
   }
 
   private static List<String> expand(String pattern) throws IOException {
-    if (Locations.isLocal(pattern) && Files.isDirectory(Path.of(pattern))) {
+    if (Locations.isLocalFolder(pattern)) {
       throw new UsageException(
           "expected a file, found the folder "
               + pattern
@@ -96,9 +97,7 @@ public record InputPlan(
 
   private static void claim(String output, String use, Map<String, String> uses)
       throws IOException {
-    if (Locations.isLocal(output) && Files.isDirectory(Path.of(output))) {
-      throw new UsageException(output + " is a folder, and cannot be written as a file");
-    }
+    OutputNames.checkNotFolder(output);
     String other = LocalStore.isStream(output) ? null : uses.put(identity(output), use);
     if (other != null) {
       throw new UsageException(output + " would be both " + other + " and " + use);

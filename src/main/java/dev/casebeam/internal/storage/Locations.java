@@ -28,6 +28,10 @@ public final class Locations {
     return scheme(path) == null;
   }
 
+  public static boolean isLocalFolder(String path) {
+    return isLocal(path) && Files.isDirectory(Path.of(path));
+  }
+
   /** The same place, whatever the working folder. A final slash is kept. */
   public static String absolute(String path) {
     if (!isLocal(path)) {

@@ -119,6 +119,12 @@ class RunCommandTest {
           solve dj --strikt                  | did you mean '--strict'?
           run dj ~/a/x.in --splitSize=0      | --splitSize must be a size from 1
           run dj ~/a/x.in --maxRejects=1     | needs --rejects
+          run dj ~/a/x.in --report=-         | --report takes a file
+          run dj ~/a/x.in --rejects=-        | --rejects takes a file
+          verify dj ~/a --junit=-            | --junit takes a file
+          run dj ~/a/x.in --report=~/o/      | is a folder
+          run dj ~/a/x.in --report=          | --report takes a file
+          run dj ~/a/x.in --output=          | -o takes a file
           run dj ~/a/x.in --sharded          | --sharded needs -o
           """)
   void refusesABadRequestBeforeAnyWork(String command, String message) throws IOException {

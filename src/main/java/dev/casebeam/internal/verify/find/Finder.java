@@ -35,7 +35,7 @@ public final class Finder {
 
   /** Whether a path names something to look into, rather than a single file. */
   public static boolean holdsFiles(String path) {
-    return Zip.isZip(path) || isLocalFolder(path);
+    return Zip.isZip(path) || Locations.isLocalFolder(path);
   }
 
   /** The inputs in a folder or a zip, but for those in an {@code invalid_input/} beneath it. */
@@ -93,7 +93,7 @@ public final class Finder {
   }
 
   private static List<String> list(String path) throws IOException {
-    if (isLocalFolder(path)) {
+    if (Locations.isLocalFolder(path)) {
       return walk(path);
     }
     if (!path.endsWith("/") && Stores.of(path).status(path) != null) {
@@ -168,14 +168,10 @@ public final class Finder {
       }
     }
     return names.stream()
-        .filter(name -> DataName.of(name) != null && !isLocalFolder(name))
+        .filter(name -> DataName.of(name) != null && !Locations.isLocalFolder(name))
         .filter(name -> !Skips.isHidden(Locations.nameOf(name)))
         .sorted()
         .map(DataFile::listed)
         .toList();
-  }
-
-  private static boolean isLocalFolder(String path) {
-    return Locations.isLocal(path) && Files.isDirectory(Path.of(path));
   }
 }
