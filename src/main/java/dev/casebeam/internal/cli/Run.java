@@ -7,7 +7,6 @@ import dev.casebeam.internal.job.Results;
 import dev.casebeam.internal.parse.UsageException;
 import dev.casebeam.internal.steps.Destination;
 import dev.casebeam.internal.steps.Input;
-import dev.casebeam.internal.steps.Progress;
 import dev.casebeam.internal.steps.Verdict;
 import dev.casebeam.internal.storage.LocalStore;
 import dev.casebeam.internal.storage.Locations;
@@ -21,7 +20,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.apache.beam.sdk.Pipeline;
-import org.apache.beam.sdk.PipelineResult;
 import org.apache.beam.sdk.options.PipelineOptions;
 
 /** Carries out a request: checks it, runs the job, and tells what came of it. */
@@ -50,17 +48,9 @@ final class Run {
     try (RunFolder folder = new RunFolder(request.temporaryParent(options))) {
       List<Input> inputs = findInputs(folder.child("work"));
       String resultsFile = folder.child("results.json");
-      Pipeline pipeline = Pipeline.create(options);
+      Pipeline pipeline = Pipelines.create(options);
       request.job(() -> inputs, resultsFile, false).addTo(pipeline);
-      boolean watched = console.errIsTerminal() && !request.quiet();
-      ProgressDisplay progress =
-          watched ? new ProgressDisplay(console.err(), Progress::found, Progress::solved) : null;
-      try (progress) {
-        PipelineResult.State state = pipeline.run().waitUntilFinish();
-        if (state != PipelineResult.State.DONE) {
-          throw new IOException("the job did not finish; its last state was " + state);
-        }
-      }
+      Pipelines.runInThisProcess(pipeline, console, request.quiet());
       return tell(Results.read(resultsFile));
     }
   }

@@ -1,17 +1,13 @@
 package dev.casebeam.internal.cli;
 
 import dev.casebeam.internal.cluster.Cluster;
-import dev.casebeam.internal.cluster.Watch;
 import dev.casebeam.internal.parse.UsageException;
-import dev.casebeam.internal.steps.Progress;
 import dev.casebeam.internal.storage.Locations;
 import dev.casebeam.internal.verify.Finding;
 import dev.casebeam.internal.verify.VerifyJob;
 import java.io.IOException;
 import java.util.List;
 import org.apache.beam.sdk.Pipeline;
-import org.apache.beam.sdk.PipelineResult;
-import org.apache.beam.sdk.PipelineResult.State;
 import org.apache.beam.sdk.options.PipelineOptions;
 import org.jspecify.annotations.Nullable;
 
@@ -43,35 +39,17 @@ final class VerifyLaunch {
   }
 
   List<Finding> run(VerifyJob job, RunFolder folder) throws IOException {
-    Pipeline pipeline = Pipeline.create(options);
+    Pipeline pipeline = Pipelines.create(options);
     job.addTo(pipeline);
-    State state = cluster == null ? inThisProcess(pipeline) : on(cluster, pipeline, folder);
-    if (state != State.DONE) {
-      throw new IOException("the job did not finish; its last state was " + state);
+    if (cluster == null) {
+      Pipelines.runInThisProcess(pipeline, console, false);
+    } else {
+      RemoteJob remote = RemoteJob.submit(cluster, pipeline, folder, console);
+      remote.showConsoleAddress();
+      if (!remote.awaitSuccess(false)) {
+        throw remote.failure();
+      }
     }
     return job.findings();
-  }
-
-  private State inThisProcess(Pipeline pipeline) {
-    ProgressDisplay progress =
-        console.errIsTerminal()
-            ? new ProgressDisplay(console.err(), Progress::found, Progress::solved)
-            : null;
-    try (progress) {
-      return pipeline.run().waitUntilFinish();
-    }
-  }
-
-  private State on(Cluster cluster, Pipeline pipeline, RunFolder folder) throws IOException {
-    PipelineResult result = cluster.submit(pipeline);
-    Watch watch = new Watch(result);
-    folder.stopFirst(watch::cancel);
-    cluster.consoleAddress(result).ifPresent(page -> console.err().println("Console: " + page));
-    State state = watch.awaitEnd(() -> {});
-    if (state == State.FAILED) {
-      throw new IOException(
-          "the job failed: " + cluster.failure(result).orElse("the cluster's log says why"));
-    }
-    return state;
   }
 }
