@@ -10,7 +10,10 @@ import org.apache.beam.sdk.transforms.PTransform;
 import org.apache.beam.sdk.values.KV;
 import org.apache.beam.sdk.values.PCollection;
 
-/** Answers the queries of {@link CaseBlock}s in parallel. */
+/**
+ * Answers the queries of {@link CaseBlock}s in parallel. Apply only one of these transforms to a
+ * read, since the read's temporary files are deleted when its answers are out.
+ */
 public final class Solve {
   private Solve() {}
 
