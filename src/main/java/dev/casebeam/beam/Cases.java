@@ -189,8 +189,7 @@ public final class Cases {
     }
 
     private String tempFolder(PipelineOptions options) {
-      String folder = tempFolder != null ? tempFolder : options.getTempLocation();
-      return Locations.absolute(folder != null ? folder : System.getProperty("java.io.tmpdir"));
+      return Locations.temporaryFolder(tempFolder != null ? tempFolder : options.getTempLocation());
     }
 
     @Override

@@ -15,7 +15,7 @@ import org.apache.beam.sdk.PipelineResult.State;
 
 /** A job on a cluster. A signal cancels it, and its folder stays for as long as it may run. */
 final class RemoteJob {
-  /** A job that is accepted even later finds its manifest deleted, and fails in its first step. */
+  /** A job that is accepted even later finds its folder deleted, and fails in its first step. */
   private static final int SECONDS_TO_FINISH_SUBMITTING = 5;
 
   private final Cluster cluster;

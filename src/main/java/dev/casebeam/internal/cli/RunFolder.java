@@ -24,8 +24,7 @@ final class RunFolder implements Closeable {
 
   /** A folder for a run that has no output to put it beside. */
   static RunFolder inTempLocation(PipelineOptions options) {
-    String location = options.getTempLocation();
-    return new RunFolder(location != null ? location : System.getProperty("java.io.tmpdir"));
+    return new RunFolder(Locations.temporaryFolder(options.getTempLocation()));
   }
 
   /** Whether a signal is ending the process, which makes running steps fail. */

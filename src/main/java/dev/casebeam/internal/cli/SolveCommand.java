@@ -48,13 +48,7 @@ final class SolveCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException {
     Problem chosen = problem.find();
-    Sink toStandardOutput =
-        new Sink() {
-          @Override
-          public void write(byte[] bytes, int length) throws IOException {
-            console.out().write(bytes, 0, length);
-          }
-        };
+    Sink toStandardOutput = Sink.writingTo(console.out());
     try (DecodedText text = DecodedText.of(open())) {
       Outcome outcome = new Driver(chosen, text, Rules.forSolving(strict)).run(toStandardOutput);
       String name = input.equals("-") ? InputPlan.STANDARD_INPUT : input;

@@ -1,5 +1,7 @@
 package dev.casebeam.internal.cli;
 
+import static dev.casebeam.internal.verify.Wording.count;
+
 import dev.casebeam.internal.job.Results;
 import java.lang.management.ManagementFactory;
 import java.util.Locale;
@@ -19,9 +21,5 @@ final class Summary {
         + (results.rejected() == 0 ? "" : " (" + results.rejected() + " rejected)")
         + String.format(
             Locale.ROOT, ", %.1f s", ManagementFactory.getRuntimeMXBean().getUptime() / 1000.0);
-  }
-
-  private static String count(long number, String one, String many) {
-    return String.format(Locale.ROOT, "%,d %s", number, number == 1 ? one : many);
   }
 }

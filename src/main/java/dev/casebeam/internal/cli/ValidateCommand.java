@@ -64,7 +64,7 @@ final class ValidateCommand implements Callable<Integer> {
       }
       return isValid(chosen, InputPlan.STANDARD_INPUT, console.in()) ? ICPC_VALID : ICPC_INVALID;
     }
-    try (RunFolder folder = new RunFolder(System.getProperty("java.io.tmpdir"))) {
+    try (RunFolder folder = new RunFolder(Locations.temporaryFolder(null))) {
       Finder finder = new Finder(folder.child("zip"), zipLimit.bytes());
       List<DataFile> inputs = new ArrayList<>();
       for (String path : paths.isEmpty() ? List.of("-") : paths) {

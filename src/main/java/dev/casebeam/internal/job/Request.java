@@ -74,8 +74,7 @@ public record Request(
     if (destination.published()) {
       return Locations.folderOf(destination.path());
     }
-    String location = options.getTempLocation();
-    return Locations.absolute(location != null ? location : System.getProperty("java.io.tmpdir"));
+    return Locations.temporaryFolder(options.getTempLocation());
   }
 
   /**

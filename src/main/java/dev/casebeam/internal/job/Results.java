@@ -2,21 +2,19 @@ package dev.casebeam.internal.job;
 
 import dev.casebeam.beam.FileResult;
 import dev.casebeam.internal.steps.Json;
+import dev.casebeam.internal.steps.Order;
 import dev.casebeam.internal.steps.Verdict;
 import dev.casebeam.internal.storage.Stores;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
-import java.util.SortedMap;
-import java.util.TreeMap;
 
 /** The verdicts of a run, in input order. */
 public record Results(List<Verdict> verdicts) {
   /** Orders results that come in any order, and perhaps twice. */
   static Results of(List<FileResult> results) {
-    SortedMap<Integer, Verdict> byOrder = new TreeMap<>();
-    results.forEach(result -> byOrder.put(result.verdict().input().order(), result.verdict()));
-    return new Results(List.copyOf(byOrder.values()));
+    List<Verdict> verdicts = results.stream().map(FileResult::verdict).toList();
+    return new Results(Order.restore(verdicts, verdict -> verdict.input().order()));
   }
 
   public static Results read(String file) throws IOException {

@@ -3,9 +3,20 @@ package dev.casebeam.internal.parse;
 import dev.casebeam.problem.Diagnostic;
 import dev.casebeam.problem.Fault;
 import java.io.IOException;
+import java.io.OutputStream;
 
 /** Takes the answers of a {@link Driver}. It picks the calls it needs. */
 public interface Sink {
+  /** Writes the answers to a stream, and takes a bad query for a fault. */
+  static Sink writingTo(OutputStream out) {
+    return new Sink() {
+      @Override
+      public void write(byte[] bytes, int length) throws IOException {
+        out.write(bytes, 0, length);
+      }
+    };
+  }
+
   /** Takes the next bytes of the output. */
   default void write(byte[] bytes, int length) throws IOException {}
 

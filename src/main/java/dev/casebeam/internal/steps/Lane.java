@@ -4,8 +4,6 @@ import dev.casebeam.internal.storage.Locations;
 import java.io.IOException;
 import java.util.Collections;
 import java.util.List;
-import java.util.SortedMap;
-import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,9 +16,7 @@ import org.jspecify.annotations.Nullable;
 public record Lane(List<Block> blocks, @Nullable String relayFile, int lanes) {
   /** Divides the blocks of one file, given in any order and perhaps twice. */
   public static List<Lane> plan(List<Block> unordered) {
-    SortedMap<Integer, Block> byIndex = new TreeMap<>();
-    unordered.forEach(block -> byIndex.put(block.index(), block));
-    List<Block> blocks = List.copyOf(byIndex.values());
+    List<Block> blocks = Order.restore(unordered, Block::index);
     Source source = blocks.get(0).source();
     if (blocks.size() == 1 || !Relay.suits(source)) {
       return blocks.stream().map(block -> new Lane(List.of(block), null, 1)).toList();

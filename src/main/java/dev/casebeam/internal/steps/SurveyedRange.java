@@ -7,19 +7,17 @@ import dev.casebeam.internal.text.TextSource;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.SortedMap;
-import java.util.TreeMap;
 
 /** A range's survey, with the source that it belongs to. */
 public record SurveyedRange(Source source, Survey survey) {
   /** Links all ranges of one source, given in any order and perhaps twice, into its blocks. */
   public static List<Block> link(List<SurveyedRange> ranges) throws IOException {
     Source source = ranges.get(0).source();
-    SortedMap<Integer, Survey> surveys = new TreeMap<>();
-    ranges.forEach(range -> surveys.put(range.survey().index(), range.survey()));
+    List<Survey> surveys =
+        Order.restore(ranges.stream().map(SurveyedRange::survey).toList(), Survey::index);
     List<Checkpoint> starts;
     try (TextSource text = source.open()) {
-      starts = Linker.link(List.copyOf(surveys.values()), source.ranges(), source.surveyor(text));
+      starts = Linker.link(surveys, source.ranges(), source.surveyor(text));
     }
     List<Block> blocks = new ArrayList<>();
     for (int i = 0; i < starts.size(); i++) {

@@ -1,7 +1,5 @@
 package dev.casebeam.internal.steps;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.casebeam.internal.parse.Outcome;
 import dev.casebeam.internal.storage.Store;
 import dev.casebeam.internal.storage.StoredText;
@@ -15,8 +13,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.SortedMap;
-import java.util.TreeMap;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -41,16 +37,17 @@ public record Verdict(
   public static Verdict of(List<SolvedBlock> blocks) throws IOException {
     Source source = blocks.get(0).block().source();
     source.checkUnchanged();
-    SortedMap<Integer, SolvedBlock> byIndex = new TreeMap<>();
-    blocks.forEach(solved -> byIndex.put(solved.block().index(), solved));
     Map<String, Diagnostic> warnings = new LinkedHashMap<>();
     Set<String> parts = new LinkedHashSet<>();
     List<String> rejectsFiles = new ArrayList<>();
     long cases = 0;
     long queries = 0;
     long rejected = 0;
-    for (int index = 0; ; index++) {
-      SolvedBlock solved = requireNonNull(byIndex.get(index), "a block is missing");
+    int index = 0;
+    for (SolvedBlock solved : Order.restore(blocks, one -> one.block().index())) {
+      if (solved.block().index() != index++) {
+        break;
+      }
       Outcome outcome = solved.outcome();
       outcome.warnings().forEach(warning -> warnings.putIfAbsent(warning.message(), warning));
       Diagnostic fault = firstFault(solved, rejected);
@@ -65,7 +62,7 @@ public record Verdict(
       cases += outcome.cases();
       queries += outcome.queries();
       rejected += solved.rejected();
-      if (solved.partFile() != null && (outcome.bytes() > 0 || index == 0)) {
+      if (solved.partFile() != null && (outcome.bytes() > 0 || solved.block().index() == 0)) {
         parts.add(solved.partFile());
       }
       if (solved.rejectsFile() != null) {
@@ -83,6 +80,8 @@ public record Verdict(
             rejectsFiles);
       }
     }
+    throw new IllegalStateException(
+        "a block of " + source.input().name() + " is missing; all of a file's must be solved");
   }
 
   private static @Nullable Diagnostic firstFault(SolvedBlock solved, long rejectedBefore)

@@ -5,6 +5,7 @@ import dev.casebeam.internal.parse.Driver;
 import dev.casebeam.internal.parse.Problems;
 import dev.casebeam.internal.parse.Sink;
 import dev.casebeam.internal.steps.Block;
+import dev.casebeam.internal.steps.Order;
 import dev.casebeam.internal.steps.SolvedBlock;
 import dev.casebeam.internal.steps.Verdict;
 import dev.casebeam.internal.storage.Locations;
@@ -22,8 +23,6 @@ import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.SortedMap;
-import java.util.TreeMap;
 
 /** Decides about one pair once its input is solved. It changes no file of the user's. */
 final class Judge {
@@ -42,9 +41,7 @@ final class Judge {
     this.task = task;
     this.expected = task.pair().expected();
     this.verdict = verdict;
-    SortedMap<Integer, SolvedBlock> byIndex = new TreeMap<>();
-    unordered.forEach(solved -> byIndex.put(solved.block().index(), solved));
-    this.blocks = List.copyOf(byIndex.values());
+    this.blocks = Order.restore(unordered, solved -> solved.block().index());
   }
 
   Finding decide() throws IOException {
@@ -101,15 +98,8 @@ final class Judge {
     String answers = Locations.unique(verdict.input().workFolder(), "twin-");
     try (TextSource text = first.source().open();
         OutputStream out = Stores.write(answers)) {
-      Sink toFile =
-          new Sink() {
-            @Override
-            public void write(byte[] bytes, int length) throws IOException {
-              out.write(bytes, 0, length);
-            }
-          };
       new Driver(Problems.named(problem), text, Rules.LENIENT)
-          .run(first.start(), Long.MAX_VALUE, toFile);
+          .run(first.start(), Long.MAX_VALUE, Sink.writingTo(out));
     }
     boolean passes = Comparison.of(expected.file(), List.of(answers), task.exact()).matches();
     Stores.of(answers).delete(List.of(answers));

@@ -5,6 +5,7 @@ import dev.casebeam.beam.Part;
 import dev.casebeam.beam.Solve;
 import dev.casebeam.internal.steps.Input;
 import dev.casebeam.internal.steps.Json;
+import dev.casebeam.internal.steps.Order;
 import dev.casebeam.internal.steps.Settings;
 import dev.casebeam.internal.steps.SolvedBlock;
 import dev.casebeam.internal.steps.Verdict;
@@ -16,8 +17,6 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.Serializable;
 import java.util.List;
-import java.util.SortedMap;
-import java.util.TreeMap;
 import java.util.function.Consumer;
 import org.apache.beam.sdk.Pipeline;
 import org.apache.beam.sdk.transforms.Impulse;
@@ -105,9 +104,7 @@ public final class VerifyJob implements Serializable {
   }
 
   private void collect(List<Judged> unordered) throws IOException {
-    SortedMap<Integer, Finding> byOrder = new TreeMap<>();
-    unordered.forEach(judged -> byOrder.put(judged.order(), judged.finding()));
-    write(FINDINGS, List.copyOf(byOrder.values()));
+    write(FINDINGS, Order.restore(unordered, Judged::order).stream().map(Judged::finding).toList());
   }
 
   private void write(String name, List<? extends Record> items) throws IOException {
