@@ -35,17 +35,10 @@ class FailuresIT {
   }
 
   private Launched heldInMidRun() throws Exception {
-    Launched run =
-        new Launched(
-            Gated.visibleTo(
-                Launched.casebeam(
-                    "run",
-                    "gated",
-                    folder.resolve("many.in"),
-                    "-o",
-                    output,
-                    "-q",
-                    "--splitSize=1k")));
+    ProcessBuilder command =
+        Launched.casebeam(
+            "run", "gated", folder.resolve("many.in"), "-o", output, "-q", "--splitSize=1k");
+    Launched run = new Launched(Launched.interruptible(Gated.visibleTo(command)));
     run.awaitCondition(() -> Gated.holds(gate, run.process().pid()));
     return run;
   }

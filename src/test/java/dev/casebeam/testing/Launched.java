@@ -43,6 +43,15 @@ public final class Launched implements AutoCloseable {
     return command;
   }
 
+  /**
+   * Lets Ctrl-C reach a command even if the tests run in the background. A shell starts such a job
+   * with SIGINT ignored, all its children inherit that, and neither bash nor Java can undo it.
+   */
+  public static ProcessBuilder interruptible(ProcessBuilder command) {
+    Stream<String> reset = Stream.of("perl", "-e", "$SIG{INT} = 'DEFAULT'; exec @ARGV");
+    return command.command(Stream.concat(reset, command.command().stream()).toList());
+  }
+
   public static Result run(ProcessBuilder command) throws IOException, InterruptedException {
     try (Launched launched = new Launched(command)) {
       return launched.await();
