@@ -4,6 +4,7 @@ import static dev.casebeam.problem.Bytes.ONES;
 import static dev.casebeam.problem.Bytes.SLACK;
 import static dev.casebeam.problem.Bytes.below;
 import static dev.casebeam.problem.Bytes.getLong;
+import static java.lang.Long.numberOfTrailingZeros;
 
 import dev.casebeam.problem.Bytes;
 
@@ -31,25 +32,29 @@ public final class Scan {
   /** The first index before {@code end} of a byte below {@code bound}, or {@code end}. */
   public static int indexOfBelow(byte[] bytes, int start, int end, int bound) {
     for (int at = start; at < end; at += SLACK) {
-      // A run counts only if the one before it is 8 long. Branches here would be mispredicted.
-      int first = leadingFrom(getLong(bytes, at), bound);
-      int second = leadingFrom(getLong(bytes, at + 8), bound) & -(first >>> 3);
-      int third = leadingFrom(getLong(bytes, at + 16), bound) & -(second >>> 3);
-      if (third != Long.BYTES) {
-        return Math.min(end, at + first + second + third);
+      long first = firstBelow(getLong(bytes, at), bound);
+      long second = firstBelow(getLong(bytes, at + 8), bound);
+      long third = firstBelow(getLong(bytes, at + 16), bound);
+      if ((first | second | third) != 0) {
+        // A word counts only if those before it have none. Branches here would be mispredicted.
+        int bits = numberOfTrailingZeros(second);
+        bits += numberOfTrailingZeros(third) & -(bits >>> 6);
+        bits = numberOfTrailingZeros(first) + (bits & -(numberOfTrailingZeros(first) >>> 6));
+        return Math.min(end, at + (bits >>> 3));
       }
     }
     return end;
   }
 
-  /** How many bytes of {@code bound} or more {@code word} starts with: 0 to 8. */
-  private static int leadingFrom(long word, int bound) {
-    return Long.numberOfTrailingZeros(below(word, bound)) >>> 3;
+  /** As {@link Bytes#below} in fewer steps, but right only up to the first bit that is set. */
+  private static long firstBelow(long word, int bound) {
+    return (word - bound * ONES) & ~word & HIGH_BITS;
   }
 
   /** How many digits {@code word} starts with: 0 to 8. */
   public static int leadingDigits(long word) {
-    return Long.numberOfTrailingZeros(below(word ^ ('0' * ONES), 10) ^ HIGH_BITS) >>> 3;
+    long values = word ^ ('0' * ONES);
+    return numberOfTrailingZeros(((values + (0x80 - 10) * ONES) | values) & HIGH_BITS) >>> 3;
   }
 
   /** The index after the digits that start at {@code start}, or {@code end} at the most. */
@@ -64,9 +69,9 @@ public final class Scan {
   /** The value of the first {@code count} bytes of {@code word}, which are 1 to 8 digits. */
   public static long decimal(long word, int count) {
     long digits = (word << (Long.SIZE - 8 * count)) & (0x0F * ONES);
-    long pairs = (digits * 10 + (digits >>> 8)) & 0x00FF00FF00FF00FFL;
-    long quads = (pairs * 100 + (pairs >>> 16)) & 0x0000FFFF0000FFFFL;
-    return (quads * 10_000 + (quads >>> 32)) & 0xFFFFFFFFL;
+    long pairs = ((digits * ((10 << 8) + 1)) >>> 8) & 0x00FF00FF00FF00FFL;
+    long quads = ((pairs * ((100 << 16) + 1)) >>> 16) & 0x0000FFFF0000FFFFL;
+    return (quads * ((10_000L << 32) + 1)) >>> 32;
   }
 
   /** The value of up to 18 digits. */

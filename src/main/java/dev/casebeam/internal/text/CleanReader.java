@@ -77,32 +77,30 @@ abstract class CleanReader extends FieldReader {
 
   /**
    * Reads the rest of this line if it permutes the numbers from 1 to the length of {@code targets},
-   * and says whether. That array comes with zeros, and gets the numbers less one.
+   * and says whether. That array gets the numbers less one.
    */
   public final boolean cleanPermutation(int[] targets) {
     byte[] bytes = buffer;
+    boolean[] taken = new boolean[targets.length];
     int at = next;
+    int after = exactLayout ? END : ' ';
     for (int i = 0; i < targets.length; i++) {
-      if (at + Long.BYTES >= limit || exactLayout || (i > 0 && bytes[at - 1] != ' ')) {
+      if (after != ' ' || at + Long.BYTES >= limit) {
         return false;
       }
       long word = Bytes.getLong(bytes, at);
       int digits = Scan.leadingDigits(word);
       int target = (int) Scan.decimal(word, digits) - 1;
-      if (digits == 0 || target < 0 || target >= targets.length || targets[target] < 0) {
+      if (digits == 0 || target < 0 || target >= taken.length || taken[target]) {
         return false;
       }
-      // The sign marks a number as taken.
-      targets[target] |= Integer.MIN_VALUE;
-      targets[i] |= target;
+      taken[target] = true;
+      targets[i] = target;
       at += digits + 1;
+      after = bytes[at - 1];
     }
-    for (int i = 0; i < targets.length; i++) {
-      targets[i] &= Integer.MAX_VALUE;
-    }
-    boolean clean = Scan.isLineEnd(bytes[at - 1]);
-    next = clean ? at - 1 : next;
-    return clean;
+    next = Scan.isLineEnd(after) ? at - 1 : next;
+    return Scan.isLineEnd(after);
   }
 
   /**

@@ -6,6 +6,9 @@ import dev.casebeam.problem.Cursor;
 import dev.casebeam.problem.Fault;
 import dev.casebeam.problem.Output;
 import dev.casebeam.problem.Slice;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
 
 /** Types words on one broken phone. */
 final class Keypad extends BuiltInCase {
@@ -16,9 +19,8 @@ final class Keypad extends BuiltInCase {
 
   private static final int PAIR_BITS = 0x1F1F;
   private static final long HIGH_BITS = Bytes.ONES << 7;
-
-  /** A clean word's length is not known beforehand, so room is kept for so many letters. */
-  private static final int MAX_CLEAN_LETTERS = 1 << 10;
+  private static final VarHandle PAIRS =
+      MethodHandles.byteArrayViewVarHandle(char[].class, ByteOrder.LITTLE_ENDIAN);
 
   /**
    * By the low five bits of a letter and of the one after it: how to type the second. The low four
@@ -62,49 +64,39 @@ final class Keypad extends BuiltInCase {
 
   @Override
   public int answerClean(byte[] text, int start, int limit, Output out) {
-    return text[start] < 'A'
-        ? start
-        : typeAll(text, start, Math.min(limit, start + MAX_CLEAN_LETTERS), presses, out);
+    return typeAll(text, start, Math.min(limit, start + MobitelFormat.MAX_LETTERS), presses, out);
   }
 
-  /**
-   * Types up to the first byte that is no letter, and returns its index or the end. Eight letters
-   * in a turn, written out since the JIT would not.
-   */
-  private static int typeAll(byte[] text, int from, int end, long[] presses, Output out) {
-    byte[] answer = out.reserve(5 * (end - from) + Long.BYTES);
-    int at = out.length();
-    long before = 0;
-    for (int i = from; ; i += Long.BYTES) {
-      long word = Bytes.getLong(text, i);
-      long stops = nonLetters(word) | (end - i < Long.BYTES ? 0x80L << (8 * (end - i)) : 0);
-      long letters = word & ((Long.lowestOneBit(stops) >>> 7) - 1);
-      at = typeSecond((letters << 8) | before, presses, answer, at);
-      at = typeSecond(letters, presses, answer, at);
-      at = typeSecond(letters >>> 8, presses, answer, at);
-      at = typeSecond(letters >>> 16, presses, answer, at);
-      at = typeSecond(letters >>> 24, presses, answer, at);
-      at = typeSecond(letters >>> 32, presses, answer, at);
-      at = typeSecond(letters >>> 40, presses, answer, at);
-      at = typeSecond(letters >>> 48, presses, answer, at);
-      if (stops != 0) {
-        out.setLength(at);
-        return i + (Long.numberOfTrailingZeros(stops) >>> 3);
+  /** Types up to the first byte that is no letter, and returns its index or the limit. */
+  private static int typeAll(byte[] text, int from, int limit, long[] presses, Output out) {
+    int end = afterLetters(text, from, limit);
+    if (end > from) {
+      byte[] answer = out.reserve(5 * (end - from) + Long.BYTES);
+      int at = typeSecond(text[from] << 8, presses, answer, out.length());
+      for (int i = from; i < end - 1; i++) {
+        at = typeSecond((char) PAIRS.get(text, i), presses, answer, at);
       }
-      before = letters >>> 56;
+      out.setLength(at);
     }
+    return end;
   }
 
   /** Each write is too long, and the next one covers the excess. */
-  private static int typeSecond(long pair, long[] presses, byte[] answer, int at) {
-    int stroke = STROKES[(int) pair & PAIR_BITS];
-    Bytes.setLong(answer, at, presses[stroke & 0x0F]);
+  private static int typeSecond(int pair, long[] presses, byte[] answer, int at) {
+    int stroke = STROKES[pair & PAIR_BITS];
+    Bytes.setLong(answer, at, presses[stroke & (presses.length - 1)]);
     return at + (stroke >> 4);
   }
 
-  /** The high bit of each byte that is no letter. */
-  private static long nonLetters(long word) {
-    long small = word | (0x20 * Bytes.ONES);
-    return (Bytes.below(small, 'a') | ~Bytes.below(small, 'z' + 1)) & HIGH_BITS;
+  private static int afterLetters(byte[] text, int from, int limit) {
+    for (int at = from; at < limit; at += Long.BYTES) {
+      long small = Bytes.getLong(text, at) | (0x20 * Bytes.ONES);
+      // A carry spoils only the bytes after the first that is no letter.
+      long stops = ((small - 'a' * Bytes.ONES) | (small + (0x7F - 'z') * Bytes.ONES)) & HIGH_BITS;
+      if (stops != 0) {
+        return Math.min(limit, at + (Long.numberOfTrailingZeros(stops) >>> 3));
+      }
+    }
+    return limit;
   }
 }

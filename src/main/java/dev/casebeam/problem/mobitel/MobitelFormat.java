@@ -18,7 +18,7 @@ final class MobitelFormat implements Format<Mobitel.Phone, String> {
   static final Layout LAYOUT = Layout.untilHeader(Layout.Query.LINE, Scan::isDigit);
 
   private static final int BUTTONS = 9;
-  private static final int MAX_LETTERS = 1_000_000;
+  static final int MAX_LETTERS = 1_000_000;
 
   @Override
   public Layout layout() {
