@@ -41,6 +41,9 @@ public final class Main {
 
   public static void main(String[] args) {
     Failures.takeOver();
+    // No option has such a type, and picocli would load them all.
+    System.setProperty("picocli.converters.excludes", "java.(sql|time|net).*");
+    System.setProperty("picocli.disable.closures", "true");
     if (args.length > 0 && args[0].equals("run")) {
       WarmUp.start();
     }
