@@ -610,7 +610,8 @@
                 <configuration>
                   <proc>none</proc>
                   <compilerArgs combine.children="append">
-                    <arg>-Xlint:all</arg>
+                    <!-- Serialized steps live for one job only, so they need no version numbers. -->
+                    <arg>-Xlint:all,-serial</arg>
                     <arg>-Werror</arg>
                     <arg>-XDcompilePolicy=simple</arg>
                     <arg>--should-stop=ifError=FLOW</arg>

@@ -1,19 +1,24 @@
 package dev.casebeam.beam;
 
+import dev.casebeam.internal.read.Block;
 import dev.casebeam.internal.steps.OwnCoder;
-import dev.casebeam.internal.write.Piece;
+import dev.casebeam.internal.write.OrderedLines.Place;
 import org.apache.beam.sdk.coders.Coder;
 
 /**
  * Where a {@link Batch} stands in its file. No two batches of a read have the same key. Pass it on
  * as it is, for {@link OrderedOutput#of} to restore the order.
  */
-public final class BatchKey extends Handle<Piece.Place> {
+public final class BatchKey extends Handle<Place> {
   static final Coder<BatchKey> CODER =
-      coder(OwnCoder.of(Piece.Place.class), BatchKey::new, BatchKey.class);
+      coder(OwnCoder.of(Place.class), BatchKey::new, BatchKey.class);
 
-  BatchKey(Piece.Place place) {
+  private BatchKey(Place place) {
     super(place);
+  }
+
+  static BatchKey of(Block block, long caseNumber, long firstQuery) {
+    return new BatchKey(new Place(block.key(), block.input().name(), caseNumber, firstQuery));
   }
 
   /** The input's name. */

@@ -5,11 +5,10 @@ import dev.casebeam.internal.parse.BlockOutcome;
 import dev.casebeam.internal.parse.Checkpoint;
 import dev.casebeam.internal.parse.Driver;
 import dev.casebeam.internal.read.Block;
-import dev.casebeam.internal.solve.Elements;
+import dev.casebeam.internal.solve.Emitter;
 import dev.casebeam.internal.text.Rules;
 import dev.casebeam.internal.text.TextCursor;
 import dev.casebeam.internal.text.TextSource;
-import dev.casebeam.internal.write.Piece;
 import dev.casebeam.problem.Cursor;
 import dev.casebeam.problem.Fault;
 import dev.casebeam.problem.Format;
@@ -25,7 +24,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A format as a problem that answers nothing, and hands on what it reads in batches. */
 final class Batcher<H, Q> implements Driver.SplitsAnyCase, Serializable {
-  private static final long serialVersionUID = 1;
   private static final int BATCH_BYTES = 1 << 16;
   private static final int MAX_TRAILER_BYTES = 1 << 20;
 
@@ -51,29 +49,24 @@ final class Batcher<H, Q> implements Driver.SplitsAnyCase, Serializable {
     this.out = out;
   }
 
-  static <H, Q> Elements<KV<BatchKey, Batch<H, Q>>> batchesOf(Format<H, Q> format) {
-    return (block, text, out) -> {
-      String key = block.key();
-      String file = block.text().input().name();
-      Consumer<Batch<H, Q>> keyed =
-          batch ->
-              out.accept(
-                  KV.of(
-                      new BatchKey(
-                          new Piece.Place(key, file, batch.caseNumber(), batch.firstQuery())),
-                      batch));
-      return new Batcher<>(format, keyed).read(block, text);
-    };
+  static <H, Q> Emitter.Reader<KV<BatchKey, Batch<H, Q>>> batchesOf(Format<H, Q> format) {
+    return (block, text, out) ->
+        new Batcher<>(
+                format,
+                batch ->
+                    out.accept(
+                        KV.of(BatchKey.of(block, batch.caseNumber(), batch.firstQuery()), batch)))
+            .read(block, text);
   }
 
   /** Reads a little at a time, which bounds the batches of a case that may be split. */
   private BlockOutcome read(Block block, TextSource text) throws IOException {
-    Driver driver = new Driver(this, text, Rules.forSolving(block.text().settings().strictness()));
-    BlockOutcome read = new BlockOutcome(0, 0, 0, List.of(), null, block.start());
+    Driver driver = Driver.of(this, text, Rules.forSolving(block.input().settings().strictness()));
+    BlockOutcome read = new BlockOutcome(0, 0, List.of(), null, block.start());
     for (Checkpoint next; (next = read.end()) != null && next.offset() < block.endOffset(); ) {
       start = next;
       long end = Math.min(next.offset() + BATCH_BYTES, block.endOffset());
-      read = read.then(driver.run(next, end, new Elements.Listener(block)));
+      read = read.then(driver.run(next, end, block.input().listener()));
       if (read.fault() == null) {
         handOn();
       }

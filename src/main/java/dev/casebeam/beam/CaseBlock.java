@@ -19,6 +19,6 @@ public final class CaseBlock extends Handle<Block> {
 
   @Override
   public String toString() {
-    return "block " + value.index() + " of " + Quote.escape(value.text().input().name());
+    return "block " + value.index() + " of " + Quote.escape(value.input().name());
   }
 }

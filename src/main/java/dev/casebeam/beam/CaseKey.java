@@ -1,7 +1,6 @@
 package dev.casebeam.beam;
 
 import dev.casebeam.internal.read.Block;
-import dev.casebeam.internal.write.Piece;
 import org.apache.beam.sdk.coders.Coder;
 import org.apache.beam.sdk.coders.StringUtf8Coder;
 
@@ -15,9 +14,7 @@ public final class CaseKey extends Handle<String> {
 
   static CaseKey of(Block block) {
     long firstCase = Math.max(block.start().caseNumber(), 1);
-    String file = block.text().input().name();
-    return new CaseKey(
-        new Piece.Place("", file, firstCase, block.start().queriesRead() + 1).toString());
+    return new CaseKey(BatchKey.of(block, firstCase, block.start().queriesRead() + 1).toString());
   }
 
   @Override

@@ -1,7 +1,7 @@
 package dev.casebeam.beam;
 
+import dev.casebeam.internal.declared.DeclaredProblem;
 import dev.casebeam.internal.parse.Problems;
-import dev.casebeam.internal.rows.Tabular;
 import dev.casebeam.internal.text.Strictness;
 import dev.casebeam.problem.Format;
 import dev.casebeam.problem.Problem;
@@ -54,7 +54,7 @@ public final class Cases {
     boolean isText = declaration.contains("\n") || declaration.matches("\\s*(\\{|\\w+:\\s).*");
     Problem problem =
         isText ? Problems.declared("declaration", declaration) : Problems.find(declaration);
-    if (!(problem instanceof Tabular)) {
+    if (!(problem instanceof DeclaredProblem)) {
       throw new IllegalArgumentException(
           "'"
               + declaration
@@ -91,7 +91,6 @@ public final class Cases {
   /** The transform behind {@link #read} and {@link #readMatches}. */
   public static final class Read<InputT extends PInput>
       extends PTransform<InputT, PCollection<KV<CaseKey, CaseBlock>>> {
-    private static final long serialVersionUID = 1;
 
     private final transient Source source;
 

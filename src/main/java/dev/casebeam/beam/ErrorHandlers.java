@@ -1,16 +1,10 @@
 package dev.casebeam.beam;
 
-import static java.util.Objects.requireNonNull;
-
-import dev.casebeam.internal.read.Settings;
 import dev.casebeam.internal.solve.Reject;
 import dev.casebeam.internal.steps.Flow;
-import dev.casebeam.internal.steps.OwnCoder;
 import dev.casebeam.internal.steps.RunScope;
-import dev.casebeam.internal.steps.Step;
 import dev.casebeam.internal.storage.Json;
 import dev.casebeam.internal.text.Messages;
-import dev.casebeam.internal.write.FileOutcome;
 import dev.casebeam.internal.write.FileVerdict;
 import dev.casebeam.problem.Diagnostic;
 import java.io.IOException;
@@ -18,10 +12,8 @@ import java.lang.ref.WeakReference;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.TreeMap;
 import java.util.WeakHashMap;
-import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import org.apache.beam.sdk.Pipeline;
 import org.apache.beam.sdk.transforms.errorhandling.BadRecord;
@@ -39,78 +31,49 @@ final class ErrorHandlers {
 
   private ErrorHandlers() {}
 
-  /** A fault or a reject, on its way to an error handler. */
-  record Complaint(int handler, String json, String description) {}
-
   private record FaultRecord(String file, long line, long column, String reason) {}
 
   /** Gives each file's fault or rejects to its read's handler, if it has one. */
   static PCollection<FileVerdict> inform(Flow<FileVerdict> verdicts, Pipeline pipeline) {
-    Map<Integer, ErrorHandler<BadRecord, ?>> handlers = open(pipeline);
-    Flow.Branches<FileVerdict, Complaint> informed =
-        verdicts.fork(
-            "",
-            new InformFn(Set.copyOf(handlers.keySet())),
-            OwnCoder.of(FileVerdict.class),
-            OwnCoder.of(Complaint.class));
-    handlers.forEach(
-        (index, handler) ->
-            handler.addErrorCollection(
-                Flow.of(informed.side())
-                    .then(
-                        "BadRecords" + index, new BadRecordFn(index), BadRecord.getCoder(pipeline))
-                    .toCollection()));
-    return informed.main();
+    PCollection<FileVerdict> informed = null;
+    for (Map.Entry<Integer, ErrorHandler<BadRecord, ?>> handler : open(pipeline).entrySet()) {
+      int index = handler.getKey();
+      Flow.Branches<FileVerdict, BadRecord> both =
+          (informed == null ? verdicts : Flow.of(informed))
+              .emit(
+                  "BadRecords" + index,
+                  (verdict, run, out) -> complain(verdict, index, run, out),
+                  FileVerdict.class,
+                  BadRecord.getCoder(pipeline));
+      handler.getValue().addErrorCollection(both.side());
+      informed = both.main();
+    }
+    return informed == null ? verdicts.toCollection() : informed;
   }
 
-  private record InformFn(Set<Integer> handlers)
-      implements Step.Fork<FileVerdict, FileVerdict, Complaint> {
-    @Override
-    public void process(
-        FileVerdict verdict,
-        RunScope run,
-        Consumer<FileVerdict> out,
-        Consumer<Complaint> complaints)
-        throws IOException {
-      Settings settings = requireNonNull(verdict.untold());
-      if (!handlers.contains(settings.errorHandler())) {
-        out.accept(verdict);
-        return;
-      }
-      FileOutcome file = verdict.file();
-      String name = file.input().name();
-      BiConsumer<Object, Diagnostic> complain =
-          (record, reason) ->
-              complaints.accept(
-                  new Complaint(
-                      settings.errorHandler(),
-                      Json.MAPPER.valueToTree(record).toString(),
-                      Messages.of(name, reason)));
+  private static FileVerdict complain(
+      FileVerdict verdict, int handler, RunScope run, Consumer<BadRecord> out) throws IOException {
+    String name = verdict.input().name();
+    Diagnostic fault = verdict.file().fault();
+    if (verdict.input().settings().errorHandler() == handler) {
       Reject.forEachIn(
-          run.store(), file.rejectsFiles(), reject -> complain.accept(reject, reject.diagnostic()));
-      Diagnostic fault = file.fault();
+          run.store(),
+          verdict.file().rejectsFiles(),
+          reject -> out.accept(badRecord(reject, Messages.of(name, reject.diagnostic()))));
       if (fault != null) {
-        complain.accept(
-            new FaultRecord(name, fault.line(), fault.column(), fault.message()), fault);
+        FaultRecord record = new FaultRecord(name, fault.line(), fault.column(), fault.message());
+        out.accept(badRecord(record, Messages.of(name, fault)));
       }
-      // From here on the file is only logged, as with failure results.
-      out.accept(new FileVerdict(file, verdict.blocks(), Settings.DEFAULT.withFailureResults()));
     }
+    return verdict;
   }
 
-  private record BadRecordFn(int handler) implements Step<Complaint, BadRecord> {
-    @Override
-    public void process(Complaint complaint, RunScope run, Consumer<BadRecord> out) {
-      if (complaint.handler == handler) {
-        out.accept(
-            BadRecord.builder()
-                .setRecord(
-                    BadRecord.Record.builder().setHumanReadableJsonRecord(complaint.json).build())
-                .setFailure(
-                    BadRecord.Failure.builder().setDescription(complaint.description).build())
-                .build());
-      }
-    }
+  private static BadRecord badRecord(Object record, String description) {
+    String json = Json.MAPPER.valueToTree(record).toString();
+    return BadRecord.builder()
+        .setRecord(BadRecord.Record.builder().setHumanReadableJsonRecord(json).build())
+        .setFailure(BadRecord.Failure.builder().setDescription(description).build())
+        .build();
   }
 
   static synchronized int register(Pipeline pipeline, ErrorHandler<BadRecord, ?> handler) {

@@ -6,11 +6,12 @@ import dev.casebeam.internal.read.WorkFolders;
 import dev.casebeam.internal.solve.SolvedBlock;
 import dev.casebeam.internal.steps.Flow;
 import dev.casebeam.internal.steps.OwnCoder;
-import dev.casebeam.internal.write.FrameFn;
-import dev.casebeam.internal.write.Piece;
-import dev.casebeam.internal.write.WritePartFn;
+import dev.casebeam.internal.steps.Step;
+import dev.casebeam.internal.write.FileVerdict;
+import dev.casebeam.internal.write.OrderedLines;
+import dev.casebeam.internal.write.OrderedLines.Lines;
+import dev.casebeam.internal.write.OrderedLines.Piece;
 import java.util.List;
-import org.apache.beam.sdk.coders.Coder;
 import org.apache.beam.sdk.transforms.PTransform;
 import org.apache.beam.sdk.transforms.SerializableFunction;
 import org.apache.beam.sdk.transforms.display.DisplayData;
@@ -23,7 +24,6 @@ import org.jspecify.annotations.Nullable;
  * a fault leaves an older one as it was.
  */
 public final class OrderedOutput extends PTransform<PCollection<Part>, PCollection<FileResult>> {
-  private static final long serialVersionUID = 1;
 
   private OrderedOutput() {
     super("OrderedOutput.Write");
@@ -61,7 +61,6 @@ public final class OrderedOutput extends PTransform<PCollection<Part>, PCollecti
    */
   public static final class Write<T>
       extends PTransform<PCollection<KV<BatchKey, T>>, PCollection<FileResult>> {
-    private static final long serialVersionUID = 1;
 
     private final transient Parsed<?, ?> parsed;
     private final SerializableFunction<T, Iterable<String>> toLines;
@@ -92,18 +91,18 @@ public final class OrderedOutput extends PTransform<PCollection<Part>, PCollecti
       Destination destination = Destination.of(output, false);
       Form.checkNameForText(destination.path());
       SerializableFunction<T, Iterable<String>> toLines = this.toLines;
-      Coder<Piece> pieces = OwnCoder.of(Piece.class);
-
+      WorkFolders folders = WorkFolders.in(null);
+      Step<List<FileVerdict>, List<Piece>> frame =
+          (files, run) -> OrderedLines.frames(files, destination, folders.create(destination, run));
       Flow<Piece> frames =
-          Flow.await("Parsed", parsed.verdicts())
-              .then("Frame", new FrameFn(destination, WorkFolders.in(null)), pieces);
+          Flow.await("Parsed", parsed.verdicts()).thenEach("Frame", frame, Piece.class);
+      Step<KV<BatchKey, T>, Piece> lines =
+          (value, run) -> Lines.of(value.getKey().value, toLines.apply(value.getValue()));
       return Ending.withoutPolicy(
           Flow.of(values)
-              .<Piece>map(
-                  value -> Piece.Lines.of(value.getKey().value, toLines.apply(value.getValue())),
-                  pieces)
+              .then("", lines, Piece.class)
               .groupWith(frames, "LinesByBlock", Piece::block)
-              .then("WritePart", new WritePartFn(), SolvedBlock.class));
+              .then("WritePart", OrderedLines::writePart, SolvedBlock.class));
     }
 
     @Override

@@ -25,7 +25,6 @@ import org.apache.beam.sdk.values.TypeDescriptor;
  * get coders by themselves, also those that later steps of the pipeline make.
  */
 public final class Parse<InputT extends PInput, H, Q> extends PTransform<InputT, Parsed<H, Q>> {
-  private static final long serialVersionUID = 1;
 
   private final transient Format<H, Q> format;
   private final transient Source source;
@@ -98,9 +97,10 @@ public final class Parse<InputT extends PInput, H, Q> extends PTransform<InputT,
   @Override
   public Parsed<H, Q> expand(InputT input) {
     Pipeline pipeline = input.getPipeline();
-    Flow.Branches<KV<BatchKey, Batch<H, Q>>, SolvedBlock> parsed =
-        source.elements(input, Batcher.batchesOf(format), batchCoder(pipeline.getCoderRegistry()));
-    return new Parsed<>(parsed.main(), Ending.afterChecks(parsed.side()));
+    Coder<KV<BatchKey, Batch<H, Q>>> coder = batchCoder(pipeline.getCoderRegistry());
+    Flow.Branches<SolvedBlock, KV<BatchKey, Batch<H, Q>>> parsed =
+        source.elements(input, Batcher.batchesOf(format), coder);
+    return new Parsed<>(parsed.side(), Ending.afterChecks(parsed.main()));
   }
 
   private Coder<KV<BatchKey, Batch<H, Q>>> batchCoder(CoderRegistry registry) {

@@ -1,16 +1,12 @@
 package dev.casebeam.beam;
 
 import dev.casebeam.internal.parse.Problems;
-import dev.casebeam.internal.rows.Column;
-import dev.casebeam.internal.rows.PackedRows;
-import dev.casebeam.internal.rows.Tabular;
-import dev.casebeam.internal.solve.Elements;
+import dev.casebeam.internal.rows.RowFormat;
+import dev.casebeam.internal.solve.Emitter;
 import dev.casebeam.internal.solve.SolvedBlock;
 import dev.casebeam.internal.steps.BeamRows;
 import dev.casebeam.internal.steps.Flow;
 import dev.casebeam.internal.text.Strictness;
-import java.util.List;
-import org.apache.beam.sdk.schemas.Schema;
 import org.apache.beam.sdk.schemas.SchemaCoder;
 import org.apache.beam.sdk.transforms.PTransform;
 import org.apache.beam.sdk.transforms.display.DisplayData;
@@ -27,7 +23,6 @@ import org.apache.beam.sdk.values.Row;
  * INT64}, {@code DOUBLE} and {@code DECIMAL}. Dates and times are strings in ISO 8601.
  */
 public final class ReadRows<InputT extends PInput> extends PTransform<InputT, PCollection<Row>> {
-  private static final long serialVersionUID = 1;
 
   private final transient Source source;
 
@@ -73,31 +68,18 @@ public final class ReadRows<InputT extends PInput> extends PTransform<InputT, PC
 
   @Override
   public PCollection<Row> expand(InputT input) {
-    List<Column> columns = Tabular.columnsOf(Problems.resolve(source.problem));
-    Schema schema = BeamRows.schemaOf(columns);
-    Flow.Branches<Row, SolvedBlock> read =
-        source.elements(input, rows(schema, columns), SchemaCoder.of(schema));
-    Ending.afterChecks(read.side());
-    return read.main();
+    BeamRows rows = BeamRows.of(Problems.columnsOf(source.problem));
+    Flow.Branches<SolvedBlock, Row> read =
+        source.elements(input, readerOf(rows), SchemaCoder.of(rows.schema()));
+    Ending.afterChecks(read.main());
+    return read.side();
   }
 
-  private static Elements<Row> rows(Schema schema, List<Column> columns) {
+  private static Emitter.Reader<Row> readerOf(BeamRows rows) {
     return (block, text, out) ->
-        block
-            .text()
-            .driver(text, true)
-            .run(
-                block.start(),
-                block.endOffset(),
-                new Elements.Listener(block) {
-                  @Override
-                  public void write(byte[] bytes, int length) {
-                    for (PackedRows.Reader rows = new PackedRows.Reader(bytes, length);
-                        rows.hasRow(); ) {
-                      out.accept(BeamRows.read(schema, columns, bytes, rows));
-                    }
-                  }
-                });
+        block.read(
+            block.text().driver(text, RowFormat.PACKED),
+            block.input().listener().withAnswers((bytes, length) -> rows.read(bytes, length, out)));
   }
 
   @Override

@@ -9,20 +9,21 @@ import dev.casebeam.internal.read.InputPlan;
 import dev.casebeam.internal.read.ReadStage;
 import dev.casebeam.internal.read.Settings;
 import dev.casebeam.internal.read.WorkFolders;
-import dev.casebeam.internal.solve.Elements;
+import dev.casebeam.internal.solve.Emitter;
 import dev.casebeam.internal.solve.SolveStage;
 import dev.casebeam.internal.solve.SolvedBlock;
 import dev.casebeam.internal.steps.Flow;
+import dev.casebeam.internal.steps.RunnerKind;
 import dev.casebeam.internal.steps.Step;
 import dev.casebeam.internal.storage.Locations;
-import dev.casebeam.internal.storage.WorkFolder;
 import dev.casebeam.internal.text.Strictness;
-import dev.casebeam.internal.write.WriteStage;
+import dev.casebeam.internal.write.Screening;
 import dev.casebeam.problem.Problem;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
+import org.apache.beam.sdk.Pipeline;
 import org.apache.beam.sdk.coders.Coder;
 import org.apache.beam.sdk.coders.ListCoder;
 import org.apache.beam.sdk.coders.StringUtf8Coder;
@@ -32,10 +33,12 @@ import org.apache.beam.sdk.transforms.errorhandling.BadRecord;
 import org.apache.beam.sdk.transforms.errorhandling.ErrorHandler;
 import org.apache.beam.sdk.values.PCollection;
 import org.apache.beam.sdk.values.PInput;
+import org.apache.commons.lang3.Validate;
+import org.apache.commons.lang3.function.Failable;
 import org.jspecify.annotations.Nullable;
 
 /** What every read is told about its files, and how it turns them into blocks. */
-final class Source {
+final class Source implements Cloneable {
   /** Elements wait in memory a block at a time, as when an ordered write sorts their lines. */
   static final long SPLIT_SIZE_FOR_ELEMENTS = 4 << 20;
 
@@ -46,35 +49,26 @@ final class Source {
   private List<String> patterns = List.of();
 
   private Destination destination = Destination.NOWHERE;
-  private Settings settings = Settings.DEFAULT;
+  private long splitSize = Settings.AUTOMATIC;
+  private long maxRejects = Settings.NO_REJECTS;
+  private Strictness strictness = Strictness.NORMAL;
+  private boolean failureResults;
   private @Nullable String baseFolder;
   private @Nullable String tempFolder;
   private @Nullable ErrorHandler<BadRecord, ?> handler;
 
   Source(Problem problem) {
-    this(Problems.referenceTo(problem));
-  }
-
-  private Source(String problem) {
-    this.problem = problem;
+    this.problem = Problems.referenceTo(problem);
   }
 
   private Source copyAnd(Consumer<Source> change) {
-    Source copy = new Source(problem);
-    copy.patterns = patterns;
-    copy.destination = destination;
-    copy.settings = settings;
-    copy.baseFolder = baseFolder;
-    copy.tempFolder = tempFolder;
-    copy.handler = handler;
+    Source copy = (Source) Failable.get(this::clone);
     change.accept(copy);
     return copy;
   }
 
   Source from(String... given) {
-    if (given.length == 0) {
-      throw new IllegalArgumentException("a read needs at least one file or pattern");
-    }
+    Validate.isTrue(given.length > 0, "a read needs at least one file or pattern");
     return copyAnd(copy -> copy.patterns = Stream.of(given).map(Locations::absolute).toList());
   }
 
@@ -97,46 +91,39 @@ final class Source {
   }
 
   Source withSplitSize(long bytes) {
-    if (bytes < 1) {
-      throw new IllegalArgumentException("the split size must be 1 or more, but was " + bytes);
-    }
-    return copyAnd(copy -> copy.settings = settings.withSplitSize(bytes));
+    Validate.isTrue(bytes >= 1, "the split size must be 1 or more, but was %d", bytes);
+    return copyAnd(copy -> copy.splitSize = bytes);
   }
 
   Source withMaxRejects(long count) {
-    if (count < 0) {
-      throw new IllegalArgumentException("maxRejects must be 0 or more, but was " + count);
-    }
-    return copyAnd(copy -> copy.settings = settings.withMaxRejects(count));
+    Validate.isTrue(count >= 0, "maxRejects must be 0 or more, but was %d", count);
+    return copyAnd(copy -> copy.maxRejects = count);
   }
 
-  Source withStrictness(Strictness strictness) {
-    return copyAnd(copy -> copy.settings = settings.withStrictness(strictness));
+  Source withStrictness(Strictness given) {
+    return copyAnd(copy -> copy.strictness = given);
   }
 
   Source withFailureResults() {
-    return copyAnd(copy -> copy.settings = settings.withFailureResults());
+    return copyAnd(copy -> copy.failureResults = true);
   }
 
   Flow<Block> blocks(PInput input) {
-    InputPlan plan = new InputPlan(problem, patterns, Map.of(), baseFolder, destination, List.of());
+    Pipeline pipeline = input.getPipeline();
+    int index = handler == null ? Settings.NO_HANDLER : ErrorHandlers.register(pipeline, handler);
+    boolean oneProcess = RunnerKind.isDirect(pipeline.getOptions());
+    Settings settings =
+        new Settings(problem, splitSize, strictness, maxRejects, failureResults, index, oneProcess);
+    InputPlan plan =
+        new InputPlan(settings, patterns, Map.of(), baseFolder, destination, List.of());
     WorkFolders folders = WorkFolders.in(tempFolder);
     Flow<List<String>> matches =
         patterns.isEmpty()
             ? namesOf(input).gather("Matches")
-            : Flow.start(input.getPipeline())
-                .map(start -> List.of(), ListCoder.of(StringUtf8Coder.of()));
-    Step<List<String>, Input> find =
-        (files, run, out) -> {
-          WorkFolder folder = folders.create(plan.destination(), run);
-          (files.isEmpty() ? plan.match(run.store(), folder) : plan.take(files, folder))
-              .forEach(out);
-        };
-    return ReadStage.blocksOf(
-        matches.then("Match", find, Input.class),
-        handler == null
-            ? settings
-            : settings.withErrorHandler(ErrorHandlers.register(input.getPipeline(), handler)));
+            : Flow.start(pipeline).map(start -> List.of(), ListCoder.of(StringUtf8Coder.of()));
+    Step<List<String>, List<Input>> find =
+        (files, run) -> plan.find(files, run.store(), folders.create(plan.destination(), run));
+    return ReadStage.blocksOf(matches.thenEach("Match", find, Input.class));
   }
 
   @SuppressWarnings("unchecked") // The type of each read without patterns says so.
@@ -146,22 +133,21 @@ final class Source {
   }
 
   /** The elements of all blocks. If the pipeline can outlive a bad file, that file gives none. */
-  <T> Flow.Branches<T, SolvedBlock> elements(PInput input, Elements<T> elements, Coder<T> coder) {
-    if (handler == null && settings.maxRejects() != Settings.NO_REJECTS) {
-      throw new IllegalStateException(
-          "withMaxRejects needs withErrorHandler, or bad queries would vanish");
-    }
-    return handler != null || settings.failureResults()
-        ? WriteStage.elementsOfGoodFiles(blocks(input), elements, coder)
-        : SolveStage.toElements(blocks(input), elements, coder);
+  <T> Flow.Branches<SolvedBlock, T> elements(
+      PInput input, Emitter.Reader<T> reader, Coder<T> coder) {
+    Validate.validState(
+        handler != null || maxRejects == Settings.NO_REJECTS,
+        "withMaxRejects needs withErrorHandler, or bad queries would vanish");
+    return handler != null || failureResults
+        ? Screening.elementsOfGoodFiles(blocks(input), reader, coder)
+        : SolveStage.toElements(blocks(input), reader, coder);
   }
 
   void describe(DisplayData.Builder builder) {
     builder
         .addIfNotDefault(DisplayData.item("output", destination.path()), "")
-        .addIfNotDefault(DisplayData.item("splitSize", settings.splitSize()), Settings.AUTOMATIC)
-        .add(DisplayData.item("strictness", settings.strictness().name()))
-        .addIfNotDefault(
-            DisplayData.item("maxRejects", settings.maxRejects()), Settings.NO_REJECTS);
+        .addIfNotDefault(DisplayData.item("splitSize", splitSize), Settings.AUTOMATIC)
+        .add(DisplayData.item("strictness", strictness.name()))
+        .addIfNotDefault(DisplayData.item("maxRejects", maxRejects), Settings.NO_REJECTS);
   }
 }

@@ -40,14 +40,13 @@ public final class FormatTester {
 
   /** Checks a problem on a file, and returns its answers. */
   public static String check(Problem problem, Path sample) throws IOException {
-    ByteArrayOutputStream text = new ByteArrayOutputStream();
     try (DecodedText saved = DecodedText.of(Files.newInputStream(sample))) {
-      saved.copyTo(text);
+      byte[] text = saved.readAllBytes();
       if (saved.damage() != null) {
         throw new AssertionError(sample + ": " + saved.damage());
       }
+      return check(problem, sample.toString(), text);
     }
-    return check(problem, sample.toString(), text.toByteArray());
   }
 
   /** Checks that a format gives the same headers and queries, compared field by field. */

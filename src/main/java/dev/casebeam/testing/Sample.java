@@ -51,22 +51,8 @@ final class Sample {
     length = text.length;
     ByteArrayOutputStream out = new ByteArrayOutputStream();
     AnswerListener noting =
-        new AnswerListener() {
-          @Override
-          public void write(byte[] bytes, int length) {
-            out.write(bytes, 0, length);
-          }
-
-          @Override
-          public boolean wantsQueries() {
-            return true;
-          }
-
-          @Override
-          public void answered(Query query, byte[] answer) {
-            lines.put(query.answerOffset(), query.line());
-          }
-        };
+        AnswerListener.writingTo(out)
+            .withQueries((query, answer) -> lines.put(query.answerOffset(), query.line()));
     warnings = read(source, Checkpoint.start(0), Long.MAX_VALUE, noting, "").warnings();
     answers = out.toByteArray();
   }
@@ -132,7 +118,7 @@ final class Sample {
   void checkGuessed(int size) throws IOException {
     String how = "in stretches of " + size + " bytes, ";
     Surveyor surveyor = new Surveyor(problem, source, Ranges.of(0, length, size));
-    Driver driver = new Driver(problem, source, Rules.LENIENT);
+    Driver driver = Driver.of(problem, source, Rules.LENIENT);
     ByteArrayOutputStream joined = new ByteArrayOutputStream();
     Checkpoint guess = Checkpoint.start(0);
     for (Checkpoint truth = guess; truth != null && guess != null; ) {
@@ -161,7 +147,7 @@ final class Sample {
       TextSource text, Checkpoint start, long end, AnswerListener listener, String how)
       throws IOException {
     try {
-      BlockOutcome outcome = new Driver(problem, text, Rules.LENIENT).run(start, end, listener);
+      BlockOutcome outcome = Driver.of(problem, text, Rules.LENIENT).run(start, end, listener);
       Diagnostic fault = outcome.fault();
       if (fault != null) {
         throw new AssertionError(how + Messages.of(name, fault));

@@ -103,21 +103,13 @@ class TransformsTest {
     Iterator<String> expected = lines.stream().filter(line -> !line.isEmpty()).iterator();
     List<Answer> answers = new ArrayList<>();
     AnswerListener sink =
-        new AnswerListener() {
-          @Override
-          public boolean wantsQueries() {
-            return true;
-          }
-
-          @Override
-          public void answered(Query query, byte[] unused) {
-            answers.add(
-                new Answer(
-                    file, query.caseNumber(), query.number(), query.line(), expected.next()));
-          }
-        };
+        AnswerListener.NONE.withQueries(
+            (query, unused) ->
+                answers.add(
+                    new Answer(
+                        file, query.caseNumber(), query.number(), query.line(), expected.next())));
     try (DecodedText text = DecodedText.of(Files.newInputStream(Path.of(file)))) {
-      new Driver(Problems.named(problem), text, Rules.LENIENT).run(sink);
+      Driver.of(Problems.named(problem), text, Rules.LENIENT).run(sink);
     }
     assertThat(expected.hasNext(), is(false));
     return answers;

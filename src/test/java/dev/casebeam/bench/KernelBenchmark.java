@@ -74,7 +74,7 @@ public class KernelBenchmark {
   public BlockOutcome answer() throws IOException {
     try (DecodedText text = DecodedText.of(new ByteArrayInputStream(input))) {
       BlockOutcome outcome =
-          new Driver(Problems.named(problem), text, Rules.LENIENT).run(new AnswerListener() {});
+          Driver.of(Problems.named(problem), text, Rules.LENIENT).run(AnswerListener.NONE);
       if (outcome.queries() != QUERIES) {
         throw new IllegalStateException("the input was not answered: " + outcome);
       }

@@ -48,17 +48,13 @@ public record Reading(String answer, List<String> messages, List<String> rejects
   public static Reading sequential(String problem, InputStream input, boolean strict)
       throws IOException {
     ByteArrayOutputStream out = new ByteArrayOutputStream();
-    AnswerListener sink =
-        new AnswerListener() {
-          @Override
-          public void write(byte[] bytes, int length) {
-            out.write(bytes, 0, length);
-          }
-        };
+    AnswerListener sink = AnswerListener.writingTo(out);
     try (DecodedText text = DecodedText.of(input)) {
       BlockOutcome outcome =
-          new Driver(
-                  Problems.resolve(problem), text, Rules.forSolving(Strictness.of(strict, false)))
+          Driver.of(
+                  Problems.resolve(problem),
+                  text,
+                  Rules.forSolving(strict ? Strictness.STRICT : Strictness.NORMAL))
               .run(sink);
       return new Reading(
           outcome.fault() == null ? out.toString(UTF_8) : null,
@@ -68,14 +64,14 @@ public record Reading(String answer, List<String> messages, List<String> rejects
   }
 
   public static Reading split(String problem, byte[] input, long splitSize) throws IOException {
-    return split(problem, input, new Settings(splitSize, Strictness.NORMAL, Settings.NO_REJECTS));
+    return split(problem, input, new Setup(splitSize, Strictness.NORMAL, Settings.NO_REJECTS));
   }
 
   /** Takes the pipeline's steps in turn, on a file system that returns a few bytes at a time. */
-  public static Reading split(String problem, byte[] input, Settings settings) throws IOException {
+  public static Reading split(String problem, byte[] input, Setup settings) throws IOException {
     long textSize;
     try (DecodedText text = DecodedText.of(new ByteArrayInputStream(input))) {
-      textSize = text.copyTo(OutputStream.nullOutputStream());
+      textSize = text.transferTo(OutputStream.nullOutputStream());
     }
     MemoryFiles.reset(textSize > 10_000 ? 100_000 : settings.splitSize() % 2 == 0 ? 1 : 99);
     MemoryFiles.files().put(INPUT, input);
@@ -84,8 +80,7 @@ public record Reading(String answer, List<String> messages, List<String> rejects
 
   /** Reads as a local run does: {@code threads} write in place, each a stretch at a time. */
   public static Reading inPlace(
-      String problem, byte[] input, Settings settings, int threads, Path folder)
-      throws IOException {
+      String problem, byte[] input, Setup settings, int threads, Path folder) throws IOException {
     Stages stages = new Stages();
     stages.run().shared(Cores.class, () -> new Cores(threads, (int) settings.splitSize()));
     Input local = input(problem, Files.write(folder.resolve("in"), input));
@@ -93,14 +88,14 @@ public record Reading(String answer, List<String> messages, List<String> rejects
       return of(
           stages,
           local,
-          new Settings(Settings.AUTOMATIC, settings.strictness(), settings.maxRejects()));
+          new Setup(Settings.AUTOMATIC, settings.strictness(), settings.maxRejects()));
     } finally {
       local.workFolder().delete(stages.run().store());
       Files.deleteIfExists(Path.of(local.destination().path()));
     }
   }
 
-  private static Reading of(Stages stages, Input input, Settings settings) throws IOException {
+  private static Reading of(Stages stages, Input input, Setup settings) throws IOException {
     FileOutcome file = stages.commit(stages.solve(stages.link(stages.survey(input, settings))));
     Store store = stages.run().store();
     String output = input.destination().path();
@@ -118,14 +113,24 @@ public record Reading(String answer, List<String> messages, List<String> rejects
 
   public static Input input(String problem, boolean sharded) {
     return new Input(
-        0, problem, "in", INPUT, Destination.of(OUTPUT, sharded), new WorkFolder("mem://work"));
+        0,
+        "in",
+        INPUT,
+        Setup.DEFAULT.of(problem),
+        Destination.of(OUTPUT, sharded),
+        new WorkFolder("mem://work"));
   }
 
   /** A local input, whose output is {@code out} beside it. */
   public static Input input(String problem, Path file) {
     Destination output = Destination.of(file.resolveSibling("out").toString(), false);
     return new Input(
-        0, problem, "in", file.toString(), output, WorkFolder.in(file.getParent().toString()));
+        0,
+        "in",
+        file.toString(),
+        Setup.DEFAULT.of(problem),
+        output,
+        WorkFolder.in(file.getParent().toString(), false));
   }
 
   /** A reading with this answer and no messages. */

@@ -142,31 +142,27 @@ public final class Splits implements TextSource {
   }
 
   private Driver driver() {
-    return new Driver(problem, this, Rules.forSolving(strictness));
+    return Driver.of(problem, this, Rules.forSolving(strictness));
   }
 
   private Stretch read(Driver driver, Checkpoint start, Checkpoint end) throws IOException {
     ByteArrayOutputStream answers = new ByteArrayOutputStream();
     List<String> rejects = new ArrayList<>();
     AnswerListener listener =
-        new AnswerListener() {
-          @Override
-          public void write(byte[] bytes, int length) {
-            answers.write(bytes, 0, length);
-          }
-
-          @Override
-          public boolean needsUtf8() {
-            return needsUtf8;
-          }
-
-          @Override
-          public boolean reject(Query query, Diagnostic reason, String text) {
-            return rejecting
-                && rejects.add(
-                    reason.line() + " " + query.caseNumber() + " " + query.number() + " " + text);
-          }
-        };
+        new AnswerListener(
+            (bytes, length) -> answers.write(bytes, 0, length),
+            null,
+            (query, reason, text) ->
+                rejecting
+                    && rejects.add(
+                        reason.line()
+                            + " "
+                            + query.caseNumber()
+                            + " "
+                            + query.number()
+                            + " "
+                            + text),
+            needsUtf8);
     BlockOutcome outcome = driver.run(start, end == null ? Long.MAX_VALUE : end.offset(), listener);
     return new Stretch(
         new Found(answers.toString(UTF_8), rejects, outcome.warnings(), outcome.fault()), outcome);

@@ -1,21 +1,16 @@
 package dev.casebeam.testing;
 
 import dev.casebeam.internal.read.Block;
-import dev.casebeam.internal.read.CutFn;
 import dev.casebeam.internal.read.Input;
-import dev.casebeam.internal.read.LinkFn;
-import dev.casebeam.internal.read.Settings;
-import dev.casebeam.internal.read.SurveyFn;
-import dev.casebeam.internal.read.SurveyFn.SurveyedRange;
-import dev.casebeam.internal.solve.SolveFn;
+import dev.casebeam.internal.read.ReadStage;
 import dev.casebeam.internal.solve.SolveStage;
 import dev.casebeam.internal.solve.SolvedBlock;
 import dev.casebeam.internal.steps.RunScope;
 import dev.casebeam.internal.steps.Step;
 import dev.casebeam.internal.storage.Store;
 import dev.casebeam.internal.storage.Stores;
-import dev.casebeam.internal.write.CommitFn;
 import dev.casebeam.internal.write.FileOutcome;
+import dev.casebeam.internal.write.WriteStage;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -38,24 +33,28 @@ public record Stages(RunScope run) {
       throws IOException {
     List<OutputT> results = new ArrayList<>();
     for (InputT element : elements) {
-      step.process(element, run, results::add);
+      results.add(step.apply(element, run));
     }
     return results;
   }
 
-  public List<SurveyedRange> survey(Input input, Settings settings) throws IOException {
-    return apply(new SurveyFn(), apply(new CutFn(settings, true), List.of(input)));
+  public List<ReadStage.Range> survey(Input input, Setup settings) throws IOException {
+    return apply(ReadStage::survey, ReadStage.cut(settings.applyTo(input), run));
   }
 
-  public List<Block> link(List<SurveyedRange> surveys) throws IOException {
-    return apply(new LinkFn(), List.of(surveys));
+  public List<Block> link(List<ReadStage.Range> surveys) throws IOException {
+    return ReadStage.link(surveys, run);
   }
 
   public List<SolvedBlock> solve(List<Block> blocks) throws IOException {
-    return apply(new SolveFn(true), apply(SolveStage::unpack, blocks));
+    return apply(SolveStage::solve, unpack(blocks));
+  }
+
+  public List<Block> unpack(List<Block> blocks) throws IOException {
+    return apply(SolveStage::unpack, blocks).stream().flatMap(List::stream).toList();
   }
 
   public FileOutcome commit(List<SolvedBlock> parts) throws IOException {
-    return apply(new CommitFn(), List.of(parts)).get(0);
+    return WriteStage.commit(parts, run);
   }
 }

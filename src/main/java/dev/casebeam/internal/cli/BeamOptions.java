@@ -1,5 +1,7 @@
 package dev.casebeam.internal.cli;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.casebeam.internal.run.OptionRegistry;
 import dev.casebeam.internal.solve.Cores;
 import dev.casebeam.internal.steps.RunScope;
@@ -8,6 +10,7 @@ import dev.casebeam.internal.text.Suggestions;
 import dev.casebeam.internal.text.UsageException;
 import java.beans.Introspector;
 import java.lang.reflect.Method;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -22,17 +25,20 @@ import org.apache.beam.sdk.options.ApplicationNameOptions;
 import org.apache.beam.sdk.options.PipelineOptions;
 import org.apache.beam.sdk.options.PipelineOptionsFactory;
 import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Spec;
+import picocli.CommandLine.Unmatched;
 
 /** Turns the options that a command does not know into Beam's. */
 final class BeamOptions {
-  private BeamOptions() {}
+  @Spec(Spec.Target.MIXEE)
+  private @Nullable CommandSpec command;
 
-  /**
-   * Also registers the file systems.
-   *
-   * @param ownOptions the command's own option names, to suggest for a mistyped one
-   */
-  static PipelineOptions parse(List<String> given, Set<String> ownOptions) {
+  @Unmatched List<String> given = new ArrayList<>();
+
+  /** Also registers the file systems. */
+  PipelineOptions parse() {
     if (!given.isEmpty()) {
       OptionRegistry.complete();
     }
@@ -47,8 +53,7 @@ final class BeamOptions {
     try {
       options = PipelineOptionsFactory.fromArgs(args.toArray(String[]::new)).create();
     } catch (IllegalArgumentException e) {
-      throw new UsageException(
-          unknownOption(args, ownOptions).orElse(String.valueOf(e.getMessage())));
+      throw new UsageException(unknownOption(args).orElse(String.valueOf(e.getMessage())));
     }
     setDefaults(options, args.stream().map(BeamOptions::nameOf).toList());
     FileSystems.setDefaultPipelineOptions(options);
@@ -56,7 +61,7 @@ final class BeamOptions {
   }
 
   private static void setDefaults(PipelineOptions options, List<String> given) {
-    if (RunnerKind.of(options) == RunnerKind.DIRECT) {
+    if (RunnerKind.isDirect(options)) {
       // Its own defaults are for testing pipelines: it copies every element, and spare threads
       // spin.
       DirectOptions direct = options.as(DirectOptions.class);
@@ -109,8 +114,8 @@ final class BeamOptions {
     return "--" + Introspector.decapitalize(setter.getName().substring("set".length()));
   }
 
-  private static Optional<String> unknownOption(List<String> args, Set<String> ownOptions) {
-    Set<String> known = new TreeSet<>(ownOptions);
+  private Optional<String> unknownOption(List<String> args) {
+    Set<String> known = new TreeSet<>(requireNonNull(command).optionsMap().keySet());
     setters().map(BeamOptions::optionOf).forEach(known::add);
     return args.stream()
         .filter(arg -> !known.contains(nameOf(arg)))

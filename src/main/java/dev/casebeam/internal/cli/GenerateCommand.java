@@ -4,16 +4,16 @@ import dev.casebeam.internal.generate.Inputs;
 import dev.casebeam.internal.generate.Recipe;
 import dev.casebeam.internal.launch.Console;
 import dev.casebeam.internal.launch.ExitStatus;
+import dev.casebeam.internal.output.Compression;
 import dev.casebeam.internal.output.Form;
 import dev.casebeam.internal.storage.FileClaims;
 import dev.casebeam.internal.storage.LocalStore;
 import dev.casebeam.internal.storage.Locations;
+import dev.casebeam.internal.storage.Store;
 import dev.casebeam.internal.text.UsageException;
-import dev.casebeam.internal.verify.PackedFile;
 import java.io.IOException;
 import java.math.BigInteger;
 import java.util.List;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -27,8 +27,7 @@ import picocli.CommandLine.Option;
       "  casebeam generate cipher --edge -o edge.in",
       "  casebeam generate dj --cases=10 --queries=10000000 --bulk -o big.in"
     })
-final class GenerateCommand implements Callable<Integer> {
-  private final Console console;
+final class GenerateCommand implements Action {
 
   @Mixin private ProblemArgument problem = new ProblemArgument();
 
@@ -66,21 +65,15 @@ final class GenerateCommand implements Callable<Integer> {
           "A local file, packed if it ends in .gz, .bz2, .xz or .zst. The default is standard output.")
   private String output = "-";
 
-  GenerateCommand(Console console) {
-    this.console = console;
-  }
-
   @Override
-  public Integer call() throws IOException {
+  public int execute(Console console) throws IOException {
     Inputs inputs = new Inputs(problem.findToGenerate(), bulk, maxNumber);
     Recipe recipe = inputs.recipe(seed, cases, queries, edge);
     if (output.equals("-")) {
       inputs.write(recipe, console.out());
     } else {
       claimLocalOutput(output, new FileClaims());
-      LocalStore store = new LocalStore();
-      PackedFile.replace(store, output, out -> inputs.write(recipe, out));
-      store.sync(List.of(output));
+      save(output, out -> inputs.write(recipe, out));
     }
     return ExitStatus.DONE;
   }
@@ -93,5 +86,11 @@ final class GenerateCommand implements Callable<Integer> {
     FileClaims.checkOption("-o", output);
     Form.checkNameForText(output);
     claims.write(output, "the generated input");
+  }
+
+  static void save(String output, Store.Content input) throws IOException {
+    Store store = new LocalStore();
+    Compression.replace(store, output, input);
+    store.sync(List.of(output));
   }
 }

@@ -3,8 +3,6 @@ package dev.casebeam.internal.cli;
 import dev.casebeam.internal.declared.Declarations;
 import dev.casebeam.internal.launch.Console;
 import dev.casebeam.internal.parse.Problems;
-import dev.casebeam.internal.run.JobOptions;
-import dev.casebeam.internal.run.Request;
 import dev.casebeam.internal.run.Run;
 import dev.casebeam.internal.run.RunOptions;
 import dev.casebeam.internal.steps.RunScope;
@@ -15,45 +13,48 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
+import java.util.stream.Stream;
 import org.apache.beam.sdk.options.PipelineOptions;
-import org.apache.beam.sdk.options.PipelineOptionsFactory;
-import org.apache.commons.lang3.StringUtils;
-import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Model.OptionSpec;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 
 /**
- * The main class of the self-contained jar: {@code run}, with every argument a {@link JobOptions
- * pipeline option}. A Flex Template's launcher passes {@code --templateLocation}, with which a run
- * saves its job and returns.
+ * The main class of the self-contained jar: {@code run}, with every argument an option, as
+ * templates and schedulers pass them. A Flex Template's launcher adds {@code --templateLocation},
+ * with which a run saves its job and returns.
  */
-public final class JobMain {
+@Command(
+    name = "casebeam-job",
+    description = Main.DESCRIPTION,
+    mixinStandardHelpOptions = true,
+    sortOptions = false)
+public final class JobMain implements Action {
+  @Option(names = "--problem", description = "Such as dj; or a declared format, by name or file.")
+  private @Nullable String problem;
 
-  private JobMain() {}
+  @Option(names = "--input", split = ",", description = "Files or patterns, with commas between.")
+  private List<String> inputs = new ArrayList<>();
+
+  @Mixin private RunOptions given = new RunOptions();
+  @Mixin private BeamOptions beam = new BeamOptions();
 
   public static void main(String[] args) {
     Failures.takeOver();
-    System.exit(execute(Console.system(), List.of(args)));
+    System.exit(
+        Main.execute(
+            Console.system(), new CommandLine(new JobMain()), () -> completed(List.of(args))));
   }
 
-  private static int execute(Console console, List<String> args) {
-    try {
-      Failures.checkDecoded(args);
-      PipelineOptionsFactory.register(JobOptions.class);
-      JobOptions options = BeamOptions.parse(completed(args), Set.of()).as(JobOptions.class);
-      if (options.getProblem() == null || options.getInput() == null) {
-        throw new UsageException("--problem and --input are required; --help lists all options");
-      }
-      RunOptions given = new RunOptions();
-      for (OptionSpec option : CommandSpec.forAnnotatedObject(given).options()) {
-        String getter = "get" + StringUtils.capitalize(option.longestName().substring(2));
-        option.setValue(JobOptions.class.getMethod(getter).invoke(options));
-      }
-      Request request = given.toRequest(problem(options.getProblem(), options), options.getInput());
-      return new Run(request, options, console).execute();
-    } catch (Exception | Error e) {
-      return Failures.report(e, console);
+  @Override
+  public int execute(Console console) throws IOException {
+    PipelineOptions options = beam.parse();
+    if (problem == null || inputs.isEmpty()) {
+      throw new UsageException("--problem and --input are required; --help lists all options");
     }
+    return new Run(given.toRequest(problem(problem, options), inputs), options, console).execute();
   }
 
   /** A template's launcher has none of the user's files, so a declaration may be in a bucket. */
@@ -66,15 +67,13 @@ public final class JobMain {
     }
   }
 
-  /** Spells out the arguments for Beam. */
-  static List<String> completed(List<String> given) {
-    List<String> args = new ArrayList<>(given);
-    args.replaceAll(arg -> arg.equals("--help") ? "--help=" + JobOptions.class.getName() : arg);
-    if (args.stream().anyMatch(arg -> arg.startsWith("--templateLocation="))
-        && args.stream().noneMatch(arg -> arg.matches("--lenient(=true)?"))) {
-      // Nobody reads a template's warnings. This goes first, so that a parameter can override it.
-      args.add(0, "--strict");
-    }
-    return args;
+  /**
+   * Nobody reads a template's warnings. The flag goes first, so that a parameter can override it.
+   */
+  static List<String> completed(List<String> args) {
+    boolean strict =
+        args.stream().anyMatch(arg -> arg.startsWith("--templateLocation="))
+            && args.stream().noneMatch(arg -> arg.matches("--lenient(=true)?"));
+    return strict ? Stream.concat(Stream.of("--strict"), args.stream()).toList() : args;
   }
 }

@@ -8,10 +8,12 @@ import dev.casebeam.internal.launch.Console;
 import dev.casebeam.internal.launch.ExitStatus;
 import dev.casebeam.internal.run.WarmUp;
 import dev.casebeam.internal.text.Suggestions;
+import java.io.IOException;
 import java.io.PrintWriter;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Supplier;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
@@ -20,7 +22,7 @@ import picocli.CommandLine.ParameterException;
 /** The {@code casebeam} command. */
 @Command(
     name = "casebeam",
-    description = "Answers the queries of block-structured files in parallel, in input order.",
+    description = Main.DESCRIPTION,
     mixinStandardHelpOptions = true,
     scope = CommandLine.ScopeType.INHERIT,
     sortOptions = false,
@@ -33,6 +35,9 @@ import picocli.CommandLine.ParameterException;
       "3:I/O, runner or JVM failure"
     })
 public final class Main {
+
+  static final String DESCRIPTION =
+      "Answers the queries of block-structured files in parallel, in input order.";
 
   private static final List<String> COMMANDS =
       List.of("run", "solve", "verify", "stress", "validate", "generate");
@@ -57,43 +62,51 @@ public final class Main {
         new CommandLine(CommandSpec.forAnnotatedObject(new Main()).version("casebeam " + version));
     // Reading a command's annotations takes longer than many a command.
     boolean named = args.length > 0 && COMMANDS.contains(args[0]);
-    (named ? List.of(args[0]) : COMMANDS)
-        .forEach(name -> commands.addSubcommand(command(name, console)));
+    (named ? List.of(args[0]) : COMMANDS).forEach(name -> commands.addSubcommand(command(name)));
+    return execute(console, commands, () -> OptionFiles.expand(args));
+  }
+
+  static int execute(Console console, CommandLine commands, Supplier<List<String>> args) {
     commands
         .setOut(new PrintWriter(console.out(), true, UTF_8))
         .setErr(new PrintWriter(console.err(), true, UTF_8))
         .setExpandAtFiles(false)
         .setOverwrittenOptionsAllowed(true);
     try {
-      List<String> words = OptionFiles.expand(args);
+      List<String> words = args.get();
       Failures.checkDecoded(words);
-      return new CommandLine.RunLast().execute(commands.parseArgs(words.toArray(String[]::new)));
+      CommandLine.ParseResult parsed = commands.parseArgs(words.toArray(String[]::new));
+      if (CommandLine.printHelpIfRequested(parsed)) {
+        return ExitStatus.DONE;
+      }
+      CommandLine last =
+          parsed.hasSubcommand() ? parsed.subcommand().commandSpec().commandLine() : commands;
+      if (last.getCommand() instanceof Action action) {
+        return action.execute(console);
+      }
+      commands.usage(console.err());
+      return ExitStatus.BAD_USAGE;
     } catch (ParameterException e) {
       return refuse(e, console);
-    } catch (CommandLine.ExecutionException e) {
-      return Failures.report(requireNonNullElse(e.getCause(), e), console);
-    } catch (RuntimeException | Error e) {
+    } catch (IOException | RuntimeException | Error e) {
       return Failures.report(e, console);
     }
   }
 
-  private static Object command(String name, Console console) {
+  private static Action command(String name) {
     return switch (name) {
-      case "run" -> new RunCommand(console);
-      case "solve" -> new SolveCommand(console);
-      case "verify" -> new VerifyCommand(console);
-      case "stress" -> new StressCommand(console);
-      case "validate" -> new ValidateCommand(console);
-      default -> new GenerateCommand(console);
+      case "run" -> new RunCommand();
+      case "solve" -> new SolveCommand();
+      case "verify" -> new VerifyCommand();
+      case "stress" -> new StressCommand();
+      case "validate" -> new ValidateCommand();
+      default -> new GenerateCommand();
     };
   }
 
   private static int refuse(ParameterException refusal, Console console) {
     CommandLine command = refusal.getCommandLine();
-    if (command.getParent() == null && command.getParseResult().originalArgs().isEmpty()) {
-      command.usage(console.err());
-      return ExitStatus.BAD_USAGE;
-    }
+
     String message = String.valueOf(refusal.getMessage());
     if (refusal instanceof CommandLine.UnmatchedArgumentException unmatched
         && !unmatched.getUnmatched().isEmpty()) {
@@ -101,7 +114,9 @@ public final class Main {
       Set<String> known = new TreeSet<>(command.getSubcommands().keySet());
       known.addAll(command.getCommandSpec().optionsMap().keySet());
       String kind =
-          word.startsWith("-") ? "option" : command.getParent() == null ? "command" : "argument";
+          word.startsWith("-")
+              ? "option"
+              : command.getSubcommands().isEmpty() ? "argument" : "command";
       message = Suggestions.unknown(kind, word, known);
     }
     console.err().println("casebeam: " + Quote.escape(message));

@@ -1,21 +1,19 @@
 package dev.casebeam.internal.cli;
 
-import static java.nio.charset.StandardCharsets.UTF_16;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.casebeam.internal.text.Encoding;
+import dev.casebeam.internal.text.DecodedText;
 import dev.casebeam.internal.text.Messages;
 import dev.casebeam.internal.text.UsageException;
 import java.io.File;
+import java.io.FileInputStream;
 import java.io.IOException;
+import java.io.InputStreamReader;
 import java.io.StreamTokenizer;
-import java.io.StringReader;
-import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import org.apache.commons.lang3.Strings;
 
 /**
  * Puts a file's words in the place of {@code @FILE}, by picocli's rules. Its own reader knows
@@ -44,8 +42,8 @@ final class OptionFiles {
     if (arg.startsWith("@@") || !file.exists()) {
       expanded.add(arg.replaceFirst("^@@", "@"));
     } else if (open.add(file)) {
-      try {
-        addWords(Files.readAllBytes(file.toPath()));
+      try (DecodedText text = DecodedText.of(new FileInputStream(file))) {
+        addWords(new StreamTokenizer(new InputStreamReader(text, UTF_8)));
       } catch (IOException e) {
         throw new UsageException("cannot read options from " + arg + ": " + Messages.of(e));
       }
@@ -53,10 +51,7 @@ final class OptionFiles {
     }
   }
 
-  private void addWords(byte[] saved) throws IOException {
-    String text = new String(saved, Encoding.of(saved) == Encoding.UTF_16 ? UTF_16 : UTF_8);
-    StreamTokenizer words =
-        new StreamTokenizer(new StringReader(Strings.CS.removeStart(text, "\uFEFF")));
+  private void addWords(StreamTokenizer words) throws IOException {
     words.resetSyntax();
     words.wordChars(' ' + 1, 255);
     words.whitespaceChars(0, ' ');

@@ -1,7 +1,7 @@
 package dev.casebeam.internal.cli;
 
+import dev.casebeam.internal.declared.DeclaredProblem;
 import dev.casebeam.internal.parse.Problems;
-import dev.casebeam.internal.rows.Tabular;
 import dev.casebeam.internal.storage.FileClaims;
 import dev.casebeam.internal.text.UsageException;
 import dev.casebeam.problem.Problem;
@@ -26,7 +26,7 @@ final class ProblemArgument implements Iterable<String> {
   /** The problem, for a command that makes up inputs. */
   Problem findToGenerate() {
     Problem problem = find();
-    if (problem instanceof Tabular) {
+    if (problem instanceof DeclaredProblem) {
       throw new UsageException(
           "cannot make up inputs for the declared format "
               + name

@@ -50,8 +50,7 @@ final class ProgramOptions {
   Limits limits(Limits others) {
     return others
         .withTime(timeLimit == null ? others.time() : time(timeLimit))
-        .withMemory(
-            memoryLimit == null ? others.memoryBytes() : Sizes.parse("--memoryLimit", memoryLimit));
+        .withMemory(Sizes.parse("--memoryLimit", memoryLimit, others.memoryBytes()));
   }
 
   private static Duration time(String text) {

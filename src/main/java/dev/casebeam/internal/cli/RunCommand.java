@@ -1,22 +1,14 @@
 package dev.casebeam.internal.cli;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.casebeam.internal.launch.Console;
-import dev.casebeam.internal.run.Request;
 import dev.casebeam.internal.run.Run;
 import dev.casebeam.internal.run.RunOptions;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
-import java.util.concurrent.Callable;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Unmatched;
 
 @Command(
     name = "run",
@@ -31,10 +23,7 @@ import picocli.CommandLine.Unmatched;
       "  casebeam run dj big.in -o big.ans --runner=FlinkRunner",
       "  casebeam run dj gs://b/big.in -o gs://b/big.ans @pipelines/dataflow.options --project=p"
     })
-final class RunCommand implements Callable<Integer> {
-  private final Console console;
-
-  @CommandLine.Spec CommandLine.Model.@Nullable CommandSpec spec;
+final class RunCommand implements Action {
 
   @Mixin private ProblemArgument problem = new ProblemArgument();
 
@@ -47,17 +36,11 @@ final class RunCommand implements Callable<Integer> {
 
   @Mixin RunOptions options = new RunOptions();
 
-  @Unmatched List<String> beamOptions = new ArrayList<>();
-
-  RunCommand(Console console) {
-    this.console = console;
-  }
+  @Mixin BeamOptions beam = new BeamOptions();
 
   @Override
-  public Integer call() throws IOException {
+  public int execute(Console console) throws IOException {
 
-    Set<String> ownOptions = requireNonNull(spec).optionsMap().keySet();
-    Request request = options.toRequest(problem.find(), inputs);
-    return new Run(request, BeamOptions.parse(beamOptions, ownOptions), console).execute();
+    return new Run(options.toRequest(problem.find(), inputs), beam.parse(), console).execute();
   }
 }

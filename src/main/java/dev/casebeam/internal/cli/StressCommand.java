@@ -11,7 +11,6 @@ import dev.casebeam.internal.storage.Store;
 import dev.casebeam.internal.storage.WorkFolder;
 import dev.casebeam.internal.text.UsageException;
 import dev.casebeam.internal.text.Wording;
-import dev.casebeam.internal.verify.PackedFile;
 import dev.casebeam.internal.verify.Referee;
 import dev.casebeam.internal.verify.Stress;
 import dev.casebeam.internal.verify.compare.Matching;
@@ -20,8 +19,6 @@ import dev.casebeam.internal.verify.program.Program;
 import dev.casebeam.problem.Problem;
 import java.io.IOException;
 import java.math.BigInteger;
-import java.util.List;
-import java.util.concurrent.Callable;
 import java.util.concurrent.ThreadLocalRandom;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -36,8 +33,7 @@ import picocli.CommandLine.Option;
       "  casebeam stress dj --command=./a.out --timeLimit=1s",
       "  casebeam stress cipher --command='python3 cipher.py' --rounds=1000 -o found.in"
     })
-final class StressCommand implements Callable<Integer> {
-  private final Console console;
+final class StressCommand implements Action {
 
   @Mixin private ProblemArgument problem = new ProblemArgument();
   @Mixin private ProgramOptions programOptions = new ProgramOptions();
@@ -66,12 +62,8 @@ final class StressCommand implements Callable<Integer> {
       description = "Save the input that fails to this local file.")
   private @Nullable String output;
 
-  StressCommand(Console console) {
-    this.console = console;
-  }
-
   @Override
-  public Integer call() throws IOException {
+  public int execute(Console console) throws IOException {
     Problem chosen = problem.findToGenerate();
     Inputs inputs = new Inputs(chosen, false, maxNumber);
     Limits limits = programOptions.limits(Limits.USUAL);
@@ -80,7 +72,7 @@ final class StressCommand implements Callable<Integer> {
     }
     Store store = new LocalStore();
     try (Program program = programOptions.open();
-        WorkFolder.Lease lease = WorkFolder.in(null).lease(store, console.err())) {
+        WorkFolder.Lease lease = WorkFolder.in(null, false).lease(store, console.err())) {
       if (program == null) {
         throw new UsageException("stress needs a program, as in --command=./a.out");
       }
@@ -95,11 +87,11 @@ final class StressCommand implements Callable<Integer> {
       Referee referee =
           new Referee(
               program::run, limits, Matching.of(programOptions.exact), store, lease.folder());
-      return tell(new Stress(chosen, inputs, referee, console.err()).hunt(seed, rounds), store);
+      return tell(new Stress(chosen, inputs, referee, console.err()).hunt(seed, rounds), console);
     }
   }
 
-  private int tell(Stress.@Nullable Failure failure, Store store) throws IOException {
+  private int tell(Stress.@Nullable Failure failure, Console console) throws IOException {
     if (failure == null) {
       console.err().println(Wording.count(rounds, "round", "rounds") + " passed");
       return ExitStatus.DONE;
@@ -109,8 +101,7 @@ final class StressCommand implements Callable<Integer> {
       console.out().write(failure.report().getBytes(UTF_8));
     } finally {
       if (output != null) {
-        PackedFile.replace(store, output, out -> out.write(failure.input().array()));
-        store.sync(List.of(output));
+        GenerateCommand.save(output, out -> out.write(failure.input().array()));
       }
     }
     return ExitStatus.BAD_INPUT;

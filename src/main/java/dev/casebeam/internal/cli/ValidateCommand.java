@@ -3,7 +3,7 @@ package dev.casebeam.internal.cli;
 import dev.casebeam.internal.bytes.Quote;
 import dev.casebeam.internal.launch.Console;
 import dev.casebeam.internal.launch.ExitStatus;
-import dev.casebeam.internal.read.InputPlan;
+import dev.casebeam.internal.read.Input;
 import dev.casebeam.internal.storage.LocalStore;
 import dev.casebeam.internal.storage.Locations;
 import dev.casebeam.internal.storage.Store;
@@ -25,7 +25,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -37,11 +36,9 @@ import picocli.CommandLine.Parameters;
         "Hold inputs to the contest's limits and exact layout, or to a declared format, without starting Beam.",
     footerHeading = "%nExamples:%n",
     footer = {"  casebeam validate dj tests/", "  casebeam validate cipher --icpc < 1.in"})
-final class ValidateCommand implements Callable<Integer> {
+final class ValidateCommand implements Action {
   private static final int ICPC_VALID = 42;
   private static final int ICPC_INVALID = 43;
-
-  private final Console console;
 
   @Mixin private ProblemArgument problem = new ProblemArgument();
 
@@ -59,29 +56,25 @@ final class ValidateCommand implements Callable<Integer> {
 
   @Mixin private VerifyCommand.ArchiveLimit archiveLimit = new VerifyCommand.ArchiveLimit();
 
-  ValidateCommand(Console console) {
-    this.console = console;
-  }
-
   @Override
-  public Integer call() throws IOException {
+  public int execute(Console console) throws IOException {
     Problem chosen = problem.find();
     if (icpc) {
       if (!paths.isEmpty() && !paths.equals(List.of("-"))) {
         throw new UsageException("--icpc reads standard input, and takes no PATH");
       }
-      return isValid(chosen, DataFile.at("-")) ? ICPC_VALID : ICPC_INVALID;
+      return isValid(chosen, DataFile.at("-"), console) ? ICPC_VALID : ICPC_INVALID;
     }
     Store store = new LocalStore();
-    try (WorkFolder.Lease lease = WorkFolder.in(null).lease(store, console.err())) {
+    try (WorkFolder.Lease lease = WorkFolder.in(null, false).lease(store, console.err())) {
       Finder finder = new Finder(store, lease.folder(), archiveLimit.bytes(), Naming.USUAL);
       List<DataFile> inputs = new ArrayList<>();
       for (String path : paths.isEmpty() ? List.of("-") : paths) {
-        inputs.addAll(inputsAt(path, finder));
+        inputs.addAll(inputsAt(path, finder, console));
       }
       int invalid = 0;
       for (DataFile input : inputs) {
-        invalid += isValid(chosen, input) ? 0 : 1;
+        invalid += isValid(chosen, input, console) ? 0 : 1;
       }
       if (inputs.size() > 1) {
         String files = Wording.count(inputs.size(), "file", "files");
@@ -91,7 +84,7 @@ final class ValidateCommand implements Callable<Integer> {
     }
   }
 
-  private List<DataFile> inputsAt(String path, Finder finder) throws IOException {
+  private List<DataFile> inputsAt(String path, Finder finder, Console console) throws IOException {
     if (!Locations.isLocal(path)) {
       throw new UsageException("validate reads only local files, but was given " + path);
     }
@@ -109,7 +102,7 @@ final class ValidateCommand implements Callable<Integer> {
     return inputs;
   }
 
-  private boolean isValid(Problem chosen, DataFile input) throws IOException {
+  private boolean isValid(Problem chosen, DataFile input, Console console) throws IOException {
     DataFile.Trouble trouble = input.trouble();
     if (trouble != null) {
       String message = input.name() + ": " + trouble.reason();
@@ -123,7 +116,7 @@ final class ValidateCommand implements Callable<Integer> {
     InputStream in = standard ? console.in() : new FileInputStream(input.file());
     Diagnostic fault = Validator.firstFault(chosen, in, !bulk);
     if (fault != null) {
-      console.err().println(Messages.of(standard ? InputPlan.STANDARD_INPUT : input.name(), fault));
+      console.err().println(Messages.of(standard ? Input.STANDARD_INPUT : input.name(), fault));
     }
     return fault == null;
   }

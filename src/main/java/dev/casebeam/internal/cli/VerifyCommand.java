@@ -1,7 +1,6 @@
 package dev.casebeam.internal.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 
 import dev.casebeam.internal.launch.Console;
 import dev.casebeam.internal.launch.ExitStatus;
@@ -9,6 +8,7 @@ import dev.casebeam.internal.launch.Launch;
 import dev.casebeam.internal.launch.Runner;
 import dev.casebeam.internal.parse.Problems;
 import dev.casebeam.internal.read.Settings;
+import dev.casebeam.internal.run.StrictnessOptions;
 import dev.casebeam.internal.steps.RunScope;
 import dev.casebeam.internal.steps.RunnerKind;
 import dev.casebeam.internal.storage.FileClaims;
@@ -26,6 +26,7 @@ import dev.casebeam.internal.verify.ProgramJob;
 import dev.casebeam.internal.verify.ProgramJudge;
 import dev.casebeam.internal.verify.Rulebook;
 import dev.casebeam.internal.verify.Rulebook.Terms;
+import dev.casebeam.internal.verify.Task;
 import dev.casebeam.internal.verify.TextReport;
 import dev.casebeam.internal.verify.VerifyJob;
 import dev.casebeam.internal.verify.compare.Matching;
@@ -42,17 +43,15 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
-import java.util.concurrent.Callable;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.apache.beam.sdk.options.PipelineOptions;
 import org.apache.commons.io.function.IOSupplier;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Unmatched;
 
 @Command(
     name = "verify",
@@ -68,10 +67,7 @@ import picocli.CommandLine.Unmatched;
       "  casebeam verify mobitel contest.zip",
       "  casebeam verify dj tests/ --update"
     })
-final class VerifyCommand implements Callable<Integer> {
-  private final Console console;
-
-  @CommandLine.Spec CommandLine.Model.@Nullable CommandSpec spec;
+final class VerifyCommand implements Action {
 
   @Parameters(
       arity = "1..*",
@@ -98,11 +94,7 @@ final class VerifyCommand implements Callable<Integer> {
       description = "A line of shell that judges its $OUTPUT by the $INPUT and the $ANSWER.")
   @Nullable String checker;
 
-  @Option(names = "--strict", description = "Make a warning about an input a fault.")
-  boolean strict;
-
-  @Option(names = "--lenient", description = "Answer an input that may be cut short or joined.")
-  boolean lenient;
+  @Mixin StrictnessOptions strictness = new StrictnessOptions();
 
   @Option(
       names = "--input",
@@ -130,14 +122,10 @@ final class VerifyCommand implements Callable<Integer> {
 
   @Mixin ArchiveLimit archiveLimit = new ArchiveLimit();
 
-  @Unmatched List<String> beamOptions = new ArrayList<>();
-
-  VerifyCommand(Console console) {
-    this.console = console;
-  }
+  @Mixin BeamOptions beam = new BeamOptions();
 
   @Override
-  public Integer call() throws IOException {
+  public int execute(Console console) throws IOException {
     Problem problem = problem(arguments);
     List<String> paths = arguments.stream().skip(problem == null ? 0 : 1).toList();
     FileClaims.checkOption("--junit", junit);
@@ -153,25 +141,26 @@ final class VerifyCommand implements Callable<Integer> {
       List<Program> programs = Stream.of(program, checking).filter(Objects::nonNull).toList();
       Plan.Mode mode = new Plan.Mode(problem, programs, exact, update);
       return program == null
-          ? withSolver(paths, mode)
-          : withProgram(paths, mode, program, checking);
+          ? withSolver(paths, mode, console)
+          : withProgram(paths, mode, program, checking, console);
     }
   }
 
-  private int withSolver(List<String> paths, Plan.Mode mode) throws IOException {
-    long split = splitSize == null ? Settings.AUTOMATIC : Sizes.parse("--splitSize", splitSize);
-    Settings settings =
-        new Settings(split, Strictness.of(strict, lenient), Settings.NO_REJECTS)
-            .withFailureResults();
-    PipelineOptions options = pipelineOptions();
+  private int withSolver(List<String> paths, Plan.Mode mode, Console console) throws IOException {
+    long split = Sizes.parse("--splitSize", splitSize, Settings.AUTOMATIC);
+    Strictness chosen = strictness.chosen();
+    PipelineOptions options = beam.parse();
+    Function<Task, Settings> settings =
+        task ->
+            Settings.forCommand(
+                task.reference(), split, chosen, Settings.NO_REJECTS, RunnerKind.isDirect(options));
     Runner runner = Runner.of(options);
     if (runner.templateLocation().isPresent()) {
       throw new UsageException("verify waits for its job, and cannot be saved as a template");
     }
     runner.prepare(paths, null);
     Store store = RunScope.of(options).store();
-    String temp = options.getTempLocation();
-    WorkFolder folder = runner.isRemote() ? WorkFolder.sharedIn(temp) : WorkFolder.in(temp);
+    WorkFolder folder = WorkFolder.in(options.getTempLocation(), runner.isRemote());
     try (WorkFolder.Lease lease = folder.lease(store, console.err())) {
       Found found = find(paths, mode, store, lease.folder());
       Plan plan = new Plan(store, found.pairs(), mode);
@@ -180,27 +169,27 @@ final class VerifyCommand implements Callable<Integer> {
               ? List.of()
               : VerifyJob.run(
                   plan.tasks(), settings, new Launch(runner, options, console, false), lease);
-      return tell(paths, found, plan, solved.iterator()::next, store);
+      return tell(paths, found, plan, solved.iterator()::next, store, console);
     }
   }
 
   private int withProgram(
-      List<String> paths, Plan.Mode mode, Program program, @Nullable Program judge)
+      List<String> paths, Plan.Mode mode, Program program, @Nullable Program judge, Console console)
       throws IOException {
-    Strictness strictness = Strictness.of(strict, lenient);
+    Strictness chosen = strictness.chosen();
     // Beam's options take longer to make than most suites take to judge.
     boolean local =
         Stream.concat(paths.stream(), Stream.ofNullable(junit)).allMatch(Locations::isLocal);
-    Store store = local && beamOptions.isEmpty() ? new LocalStore() : remoteStore();
-    try (WorkFolder.Lease lease = WorkFolder.in(null).lease(store, console.err())) {
+    Store store = local && beam.given.isEmpty() ? new LocalStore() : remoteStore();
+    try (WorkFolder.Lease lease = WorkFolder.in(null, false).lease(store, console.err())) {
       lease.stopFirst(() -> mode.programs().forEach(Program::close));
       Found found = find(paths, mode, store, lease.folder());
       Rulebook rules = new Rulebook(found, store, program.command(), this::amended, judge != null);
       Plan plan = new Plan(store, found.pairs(), mode);
       rules.summary().forEach(console.err()::println);
-      ProgramJudge.Setup setup = new ProgramJudge.Setup(program, judge, rules, strictness);
+      ProgramJudge.Setup setup = new ProgramJudge.Setup(program, judge, rules, chosen);
       try (ProgramJob job = new ProgramJob(plan.tasks(), setup, store, lease.folder())) {
-        return tell(paths, found, plan, job::next, store);
+        return tell(paths, found, plan, job::next, store, console);
       }
     }
   }
@@ -224,15 +213,11 @@ final class VerifyCommand implements Callable<Integer> {
   }
 
   private Store remoteStore() {
-    PipelineOptions options = pipelineOptions();
-    if (RunnerKind.of(options) != RunnerKind.DIRECT) {
+    PipelineOptions options = beam.parse();
+    if (!RunnerKind.isDirect(options)) {
       throw new UsageException("--command runs on this machine, and takes no --runner");
     }
     return RunScope.of(options).store();
-  }
-
-  private PipelineOptions pipelineOptions() {
-    return BeamOptions.parse(beamOptions, requireNonNull(spec).optionsMap().keySet());
   }
 
   private Naming naming() {
@@ -280,7 +265,12 @@ final class VerifyCommand implements Callable<Integer> {
   }
 
   private int tell(
-      List<String> paths, Found found, Plan plan, IOSupplier<Finding> ofTasks, Store store)
+      List<String> paths,
+      Found found,
+      Plan plan,
+      IOSupplier<Finding> ofTasks,
+      Store store,
+      Console console)
       throws IOException {
     boolean colour =
         console.outIsTerminal() && System.getenv().getOrDefault("NO_COLOR", "").isEmpty();

@@ -30,7 +30,7 @@ final class Cutter {
   int start;
   int end;
 
-  private final Cut cut;
+  final Cut cut;
   private final Pieces pieces;
   private final Places inOrder;
   private final boolean needsMatch;
@@ -107,7 +107,7 @@ final class Cutter {
     return select(line.bytes, starts[index], ends[index], quoted[index], trim);
   }
 
-  private int select(byte[] bytes, int from, int to, boolean inQuotes, boolean trim) {
+  int select(byte[] bytes, int from, int to, boolean inQuotes, boolean trim) {
     while (trim && from < to && Pieces.isBlank(bytes[from])) {
       from++;
     }

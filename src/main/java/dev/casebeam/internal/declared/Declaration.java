@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A declared format, read from YAML up to its first mistake. All threads share it. */
@@ -69,6 +70,11 @@ final class Declaration {
       }
       end = trailer == null ? null : new Cut(trailer, own);
       endCount = trailer == null ? null : fieldNamedBy(trailer, "count", own, Field.Kind.INT);
+    }
+
+    boolean has(Field.Kind kind) {
+      return Stream.concat(cuts.stream(), Stream.ofNullable(end))
+          .anyMatch(cut -> cut.fields.stream().anyMatch(field -> field.kind == kind));
     }
   }
 

@@ -1,23 +1,23 @@
 package dev.casebeam.internal.declared;
 
-import static java.nio.charset.StandardCharsets.UTF_16;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.casebeam.internal.bytes.Scan;
+import dev.casebeam.internal.text.DecodedText;
 import dev.casebeam.internal.text.Encoding;
 import dev.casebeam.internal.text.Messages;
 import dev.casebeam.internal.text.UsageException;
+import dev.casebeam.problem.Bytes;
 import dev.casebeam.problem.Diagnostic;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.net.URISyntaxException;
-import java.nio.ByteBuffer;
-import java.nio.CharBuffer;
-import java.nio.charset.Charset;
 import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -68,16 +68,16 @@ public final class Declarations {
 
   /** The text of a declaration as it was saved. A mistake names the file {@code name}. */
   public static String read(String name, InputStream in) throws IOException {
-    byte[] bytes = in.readNBytes(MAX_BYTES + 1);
+    DecodedText saved = DecodedText.of(in);
+    byte[] bytes = saved.readNBytes(MAX_BYTES + 1);
     checkSize(name, bytes.length);
-    Encoding encoding = Encoding.of(bytes);
-    Charset charset = encoding == Encoding.UTF_16 ? UTF_16 : UTF_8;
-    CharBuffer chars = CharBuffer.allocate(bytes.length);
-    ByteBuffer saved = ByteBuffer.wrap(bytes).position(encoding.textStart());
-    boolean damaged = charset.newDecoder().decode(saved, chars, true).isError();
-    String text = chars.flip().toString().replaceAll("\r\n?", "\n");
-    if (damaged) {
-      throw mistakeAfter(name, text, "this is not " + charset + "; save the declaration as UTF-8");
+    int bad =
+        Scan.indexOfBadUtf8(Arrays.copyOf(bytes, bytes.length + Bytes.SLACK), 0, bytes.length);
+    String text =
+        new String(bytes, 0, bad < 0 ? bytes.length : bad, UTF_8).replaceAll("\r\n?", "\n");
+    if (bad >= 0 || saved.damage() != null) {
+      String meant = saved.encoding() == Encoding.UTF_16 ? "UTF-16" : "UTF-8";
+      throw mistakeAfter(name, text, "this is not " + meant + "; save the declaration as UTF-8");
     }
     return text;
   }

@@ -1,12 +1,11 @@
 package dev.casebeam.internal.declared;
 
 import com.google.re2j.Matcher;
-import dev.casebeam.internal.rows.Nested;
 import java.nio.charset.Charset;
 import java.util.Arrays;
 
 /** Applies a pattern for one thread: quickly where that settles it, and otherwise with RE2/J. */
-final class LineMatcher implements Nested.LineTest {
+public final class LineMatcher {
   /** The start and the end of each group that {@link #capture} found; equal if it took no part. */
   final int[] bounds;
 
@@ -23,12 +22,12 @@ final class LineMatcher implements Nested.LineTest {
     tested = new Utf8Line(charset);
   }
 
-  @Override
+  /** False if no line that starts with this byte, from 0 to 255, fits. */
   public boolean mayStartWith(int firstByte) {
     return testing.mayStartWith((byte) firstByte);
   }
 
-  @Override
+  /** Tests a whole line, which has no line end and may be empty. */
   public boolean fits(byte[] bytes, int start, int end) {
     if (!testing.mayMatch(bytes, start, end)) {
       return false;

@@ -6,11 +6,8 @@ import dev.casebeam.internal.bytes.Quote;
 import dev.casebeam.internal.declared.Cutter.Places;
 import dev.casebeam.internal.declared.Declaration.Cut;
 import dev.casebeam.internal.declared.Pieces.Misfit;
-import dev.casebeam.internal.rows.Nested;
-import dev.casebeam.internal.rows.Nested.Block;
-import dev.casebeam.internal.rows.Nested.LineTest;
-import dev.casebeam.internal.rows.Nested.Lines;
 import dev.casebeam.problem.Bytes;
+import dev.casebeam.problem.Diagnostic;
 import dev.casebeam.problem.Fault;
 import dev.casebeam.problem.Output;
 import java.nio.charset.Charset;
@@ -21,10 +18,36 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Turns the records that the framer finds into rows, for one thread. */
-final class RecordReader implements Nested.Reader {
+public final class RecordReader {
+  /**
+   * What the framer must know of a level. A test is null where the level has none.
+   *
+   * @param lines the test of a record's first line, and of each further line that it is owed
+   * @param counts whether a record says how many records of the next level follow
+   * @param end the test of the trailer that must close a record's block
+   * @param hasIndex whether a field holds the record's index, which a guessed start lacks
+   * @param hasLine the same for its line number
+   */
+  public record Level(
+      String name,
+      List<@Nullable LineMatcher> lines,
+      @Nullable LineMatcher continued,
+      boolean counts,
+      @Nullable LineMatcher end,
+      boolean endCounts,
+      boolean hasIndex,
+      boolean hasLine) {}
+
+  /** From the outermost to the one that gives the rows. */
+  public final List<Level> levels = new ArrayList<>();
+
+  /** The lines to skip, besides blank ones. */
+  public final LineMatcher[] ignored;
+
+  public final Charset charset;
+
   private final DeclaredProblem problem;
   private final Values values;
-  private final List<Nested.Level> levels = new ArrayList<>();
 
   /** The readers of each level's own lines, and of its trailer. */
   private final LineReader[][] lines;
@@ -42,19 +65,24 @@ final class RecordReader implements Nested.Reader {
   /** Stands above the first level. */
   private final Header top;
 
-  RecordReader(DeclaredProblem problem) {
+  public RecordReader(DeclaredProblem problem) {
     this.problem = problem;
-    values = new Values(problem.packed(), problem.declaration().nulls);
-    lines = new LineReader[problem.declaration().levels.size()][];
+    Declaration declared = problem.declaration();
+    charset = problem.marked() ? UTF_8 : declared.charset;
+    ignored =
+        declared.ignore.stream()
+            .map(each -> new LineMatcher(each, charset))
+            .toArray(LineMatcher[]::new);
+    values = new Values(problem.rows(), declared.nulls);
+    lines = new LineReader[declared.levels.size()][];
     trailers = new LineReader[lines.length];
-    problem.declaration().levels.forEach(this::addLevel);
+    declared.levels.forEach(this::addLevel);
     top = new Header(new Places[named.size()]);
-    Declaration.Level last = problem.declaration().levels.get(lines.length - 1);
-    boolean oneLine = last.cuts.size() == 1 && last.continued == null && charset().equals(UTF_8);
-    splitRow =
-        oneLine && SplitRow.suits(last.cuts.get(0))
-            ? new SplitRow(last.cuts.get(0), lines[lines.length - 1][0].labels, values, problem)
-            : null;
+    Declaration.Level last = declared.levels.get(lines.length - 1);
+    boolean oneLine = last.cuts.size() == 1 && last.continued == null && charset.equals(UTF_8);
+    LineReader first = lines[lines.length - 1][0];
+    boolean plain = oneLine && SplitRow.suits(first.cutter.cut);
+    splitRow = plain ? new SplitRow(first.cutter, first.labels, values, problem) : null;
   }
 
   private void addLevel(Declaration.Level level) {
@@ -65,77 +93,59 @@ final class RecordReader implements Nested.Reader {
       own[i] = new LineReader(level.cuts.get(i), "this " + level.name, level.count, joined);
     }
     lines[depth] = own;
-    LineTest end = null;
+    LineMatcher end = null;
     if (level.end != null) {
       trailers[depth] =
           new LineReader(level.end, "the end of this " + level.name, level.endCount, false);
       end = trailers[depth].cutter.match;
     }
-    var tests = Stream.of(own).<@Nullable LineTest>map(line -> line.cutter.match).toList();
-    LineTest continued =
-        level.continued == null ? null : new LineMatcher(level.continued, charset());
-    levels.add(new Nested.Level(level.name, tests, continued, level.count != null, end));
+    var tests = Stream.of(own).<@Nullable LineMatcher>map(line -> line.cutter.match).toList();
+    LineMatcher continued =
+        level.continued == null ? null : new LineMatcher(level.continued, charset);
+    levels.add(
+        new Level(
+            level.name,
+            tests,
+            continued,
+            level.count != null,
+            end,
+            level.endCount != null,
+            level.has(Field.Kind.INDEX),
+            level.has(Field.Kind.LINE)));
   }
 
-  @Override
-  public List<Nested.Level> levels() {
-    return levels;
-  }
-
-  @Override
-  public Charset charset() {
-    return problem.marked() ? UTF_8 : problem.declaration().charset;
-  }
-
-  @Override
-  public LineTest ignored() {
-    LineTest[] tests =
-        problem.declaration().ignore.stream()
-            .map(each -> new LineMatcher(each, charset()))
-            .toArray(LineTest[]::new);
-    return (bytes, start, end) -> {
-      for (LineTest test : tests) {
-        if (test.fits(bytes, start, end)) {
-          return true;
-        }
-      }
-      return false;
-    };
-  }
-
-  @Override
-  public Block open(int level, @Nullable Block parent, Lines record) {
-    Header above = parent == null ? top : (Header) parent;
+  /**
+   * Reads a header, perhaps again, or only for its count.
+   *
+   * @param parent null at level 0, and in a guess that lacks it: a field that needs it is then bad
+   */
+  public Header open(int level, @Nullable Header parent, RecordText record) {
+    Header above = parent == null ? top : parent;
     Header header = new Header(above.places);
     scratch.setLength(0);
     append(above.row, scratch);
-    for (int i = 0; i < record.count(); i++) {
+    for (int i = 0; i < record.count; i++) {
       lines[level][i].readInto(header, record, i);
     }
     header.row = padded(scratch);
     return header;
   }
 
-  @Override
-  public void answer(@Nullable Block block, Lines record, Output out) throws Fault {
-    Header header = block == null ? top : (Header) block;
+  /** Appends the row of a record under a good header, or under none. After a fault, drop it. */
+  public void answer(@Nullable Header block, RecordText record, Output out) throws Fault {
+    Header header = block == null ? top : block;
     int start = out.length();
     append(header.row, out);
     int own = out.length();
-    if (splitRow == null || !splitRow.append(record.array(), record.start(0), record.end(0), out)) {
+    if (splitRow == null || !splitRow.append(record.bytes, record.start(0), record.end(0), out)) {
       out.setLength(own);
       appendFields(header, record, out);
     }
-    if (!problem.packed()) {
-      // The brace takes the place of the first label's comma.
-      out.setLength(Math.max(out.length(), start + 1));
-      out.append('}').reserve(0)[start] = '{';
-    }
-    out.append('\n');
+    problem.rows().endRow(start, out);
   }
 
-  private void appendFields(Header header, Lines record, Output out) throws Fault {
-    for (int i = 0; i < record.count(); i++) {
+  private void appendFields(Header header, RecordText record, Output out) throws Fault {
+    for (int i = 0; i < record.count; i++) {
       LineReader line = lines[lines.length - 1][i];
       line.cut(header, record, i);
       for (int field = 0; field < line.labels.length; field++) {
@@ -144,9 +154,9 @@ final class RecordReader implements Nested.Reader {
     }
   }
 
-  @Override
-  public long close(int level, Block block, Lines trailer) throws Fault {
-    Header end = new Header(((Header) block).places);
+  /** Checks the fields of a block's trailer, and returns its count, or -1 if it has none. */
+  public long close(int level, Header block, RecordText trailer) throws Fault {
+    Header end = new Header(block.places);
     end.count = -1;
     scratch.setLength(0);
     trailers[level].readInto(end, trailer, 0);
@@ -167,7 +177,8 @@ final class RecordReader implements Nested.Reader {
     out.setLength(out.length() + length);
   }
 
-  private static final class Header implements Block {
+  /** A header that has been read. It keeps nothing that was lent. */
+  public static final class Header {
     /** For each of the {@link #named} readers, if this header or one above it names its pieces. */
     final @Nullable Places[] places;
 
@@ -175,7 +186,10 @@ final class RecordReader implements Nested.Reader {
     byte[] row = new byte[Bytes.SLACK];
 
     long count;
-    @Nullable Fault fault;
+
+    /** The first bad field. */
+    public @Nullable Fault fault;
+
     @Nullable Fault countFault;
 
     Header(@Nullable Places[] inherited) {
@@ -187,12 +201,7 @@ final class RecordReader implements Nested.Reader {
       countFault = spoilsCount ? found : countFault;
     }
 
-    @Override
-    public @Nullable Fault fault() {
-      return fault;
-    }
-
-    @Override
+    /** How many records follow; 0 if the header broke off before its count. */
     public long count() throws Fault {
       if (countFault != null) {
         throw countFault;
@@ -214,8 +223,11 @@ final class RecordReader implements Nested.Reader {
 
     LineReader(Cut cut, String what, @Nullable Field count, boolean joined) {
       this.what = what;
-      cutter = new Cutter(cut, joined, charset());
-      labels = cut.fields.stream().map(field -> padded(values.label(field))).toArray(byte[][]::new);
+      cutter = new Cutter(cut, joined, charset);
+      labels =
+          cut.fields.stream()
+              .map(field -> padded(values.rows.label(field.name)))
+              .toArray(byte[][]::new);
       counter = cut.fields.indexOf(count);
       names = cut.names;
       if (names != null) {
@@ -223,8 +235,8 @@ final class RecordReader implements Nested.Reader {
       }
     }
 
-    void cut(Header above, Lines record, int line) throws Fault {
-      cutter.line.set(record.array(), record.start(line), record.end(line));
+    void cut(Header above, RecordText record, int line) throws Fault {
+      cutter.line.set(record.bytes, record.start(line), record.end(line));
       try {
         cutter.cut(names == null ? null : above.places[amongNamed]);
       } catch (Misfit e) {
@@ -232,18 +244,18 @@ final class RecordReader implements Nested.Reader {
       }
     }
 
-    void read(int index, Lines record, int line, Output out) throws Fault {
+    void read(int index, RecordText record, int line, Output out) throws Fault {
       Field field = cutter.fields[index];
       int before = out.length();
       append(labels[index], out);
       switch (field.kind) {
-        case FILE -> values.appendText(problem.file(), out);
-        case LINE -> values.appendNumber(record.lineNumber(), out);
-        case INDEX -> values.appendNumber(record.index(), out);
+        case FILE -> values.rows.appendText(problem.file(), out);
+        case LINE -> values.rows.appendNumber(record.firstLine, out);
+        case INDEX -> values.rows.appendNumber(record.index, out);
         default -> {
           cutter.select(index);
           if (!values.append(field, cutter.text, cutter.start, cutter.end, out)) {
-            throw badField(index, record, line, field.expected(charset()));
+            throw badField(index, record, line, field.expected(charset));
           }
         }
       }
@@ -253,7 +265,7 @@ final class RecordReader implements Nested.Reader {
     }
 
     /** Goes on past a bad field, since the block's structure needs its count and its names. */
-    void readInto(Header header, Lines record, int line) {
+    void readInto(Header header, RecordText record, int line) {
       try {
         cut(header, record, line);
       } catch (Fault fault) {
@@ -271,7 +283,7 @@ final class RecordReader implements Nested.Reader {
     }
 
     /** Takes the field that was just read as a count or as names, if that is what it is. */
-    private void giveStructure(int index, Header header, Lines record, int line) throws Fault {
+    private void giveStructure(int index, Header header, RecordText record, int line) throws Fault {
       boolean isNull = values.isNull(cutter.text, cutter.start, cutter.end);
       if (index == counter) {
         if (isNull || values.units < 0) {
@@ -292,7 +304,7 @@ final class RecordReader implements Nested.Reader {
       }
     }
 
-    private Fault badField(int index, Lines record, int line, String expected) {
+    private Fault badField(int index, RecordText record, int line, String expected) {
       int at = cutter.select(index);
       String where = " in the field '" + cutter.fields[index].name + "' of ";
       return fault(
@@ -300,11 +312,11 @@ final class RecordReader implements Nested.Reader {
     }
 
     /** Counts the column itself, as the line may have been recoded. */
-    private Fault fault(Lines record, int line, int at, String expectedIn, String found) {
+    private Fault fault(RecordText record, int line, int at, String expectedIn, String found) {
       String before = cutter.line.textBefore(at);
       int column = before.contains("\n") ? 1 : before.codePointCount(0, before.length()) + 1;
       String message = "expected " + expectedIn + what + ", found " + found;
-      return record.faultAt(line, column, Quote.escape(message));
+      return new Fault(new Diagnostic(record.firstLine + line, column, Quote.escape(message)));
     }
   }
 }

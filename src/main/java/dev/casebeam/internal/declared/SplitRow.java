@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.casebeam.internal.bytes.Scan;
 import dev.casebeam.internal.declared.Declaration.Cut;
 import dev.casebeam.internal.rows.PackedRows;
+import dev.casebeam.internal.rows.RowFormat;
 import dev.casebeam.problem.Bytes;
 import dev.casebeam.problem.Output;
 import java.util.stream.Stream;
@@ -30,6 +31,7 @@ final class SplitRow {
   private final Shortcut[] shortcuts;
   private final byte[][] labels;
   private final byte separator;
+  private final Cutter cutter;
   private final Values values;
   private final boolean packed;
 
@@ -37,12 +39,13 @@ final class SplitRow {
   private final int room;
 
   /** The {@code labels} have {@link Bytes#SLACK} bytes to spare. */
-  SplitRow(Cut cut, byte[][] labels, Values values, DeclaredProblem problem) {
+  SplitRow(Cutter cutter, byte[][] labels, Values values, DeclaredProblem problem) {
+    this.cutter = cutter;
     this.labels = labels;
     this.values = values;
-    packed = problem.packed();
-    fields = cut.fields.toArray(Field[]::new);
-    separator = (byte) cut.split.charAt(0);
+    packed = problem.rows() == RowFormat.PACKED;
+    fields = cutter.fields;
+    separator = (byte) cutter.cut.split.charAt(0);
     boolean nullLooksClean =
         problem.declaration().nulls.stream().anyMatch(text -> text.matches("\\d.*"));
     shortcuts =
@@ -87,13 +90,16 @@ final class SplitRow {
           && width > 0
           && (byte) word != '0'
           && endsPiece(line, at + width, end)) {
-        to = packed ? putWord(row, to, Scan.decimal(word, width)) : putText(row, to, word, width);
+        to =
+            packed
+                ? PackedRows.putWord(row, to, Scan.decimal(word, width))
+                : putText(row, to, word, width);
         at += width;
       } else if (shortcuts[i] == Shortcut.ISO_DATE
           && width == 4
           && endsPiece(line, at + DATE_BYTES, end)
           && (day = dayOf(word, Bytes.getLong(line, at + 2))) != Integer.MIN_VALUE) {
-        to = packed ? putWord(row, to, day) : putDate(row, to, line, at);
+        to = packed ? PackedRows.putWord(row, to, day) : putDate(row, to, line, at);
         at += DATE_BYTES;
       } else {
         out.setLength(to);
@@ -120,16 +126,8 @@ final class SplitRow {
     while (!endsPiece(line, pieceEnd, end)) {
       pieceEnd++;
     }
-    int from = start;
-    int to = pieceEnd;
-    boolean trim = field.trim || field.kind != Field.Kind.STRING;
-    while (trim && from < to && Pieces.isBlank(line[from])) {
-      from++;
-    }
-    while (trim && from < to && Pieces.isBlank(line[to - 1])) {
-      to--;
-    }
-    return values.append(field, line, from, to, out) ? pieceEnd : -1;
+    cutter.select(line, start, pieceEnd, false, field.trim);
+    return values.append(field, line, cutter.start, cutter.end, out) ? pieceEnd : -1;
   }
 
   /** Takes the first and the last eight bytes of YYYY-MM-DD. The least int stands for no day. */
@@ -149,13 +147,6 @@ final class SplitRow {
       return Integer.MIN_VALUE;
     }
     return packed ? MomentFormat.epochDay(year, month, day) : 0;
-  }
-
-  /** As {@link PackedRows#appendWord}. */
-  private static int putWord(byte[] row, int to, long word) {
-    row[to] = 1;
-    Bytes.setLong(row, to + 1, word);
-    return to + 1 + Long.BYTES;
   }
 
   private static int putText(byte[] row, int to, long text, int length) {

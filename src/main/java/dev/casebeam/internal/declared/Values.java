@@ -9,11 +9,11 @@ import com.fasterxml.jackson.core.io.NumberOutput;
 import dev.casebeam.internal.bytes.Scan;
 import dev.casebeam.internal.rows.Column;
 import dev.casebeam.internal.rows.PackedRows;
+import dev.casebeam.internal.rows.RowFormat;
 import dev.casebeam.problem.Output;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.Arrays;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.LongStream;
@@ -31,6 +31,7 @@ final class Values {
   private static final Pattern FLOAT =
       Pattern.compile("(?i)[+-]?(?:(?:\\d++\\.?\\d*+|\\.\\d++)(?:e[+-]?\\d++)?|nan|inf|infinity)");
 
+  final RowFormat rows;
   private final boolean packed;
   private final byte[][] nulls;
   private final int[] parts = MomentFormat.EPOCH.clone();
@@ -41,19 +42,10 @@ final class Values {
   /** How many of those digits follow a point; -1 without one. */
   private int scale;
 
-  Values(boolean packed, List<String> nulls) {
-    this.packed = packed;
+  Values(RowFormat rows, List<String> nulls) {
+    this.rows = rows;
+    packed = rows == RowFormat.PACKED;
     this.nulls = nulls.stream().map(text -> text.getBytes(UTF_8)).toArray(byte[][]::new);
-  }
-
-  /** What stands before a field's value. */
-  Output label(Field field) {
-    Output label = new Output();
-    if (!packed) {
-      appendText(field.name, label.append(','));
-      label.append(':');
-    }
-    return label;
   }
 
   boolean isNull(byte[] bytes, int start, int end) {
@@ -68,11 +60,7 @@ final class Values {
   /** Appends the value of a text in UTF-8, or says that the field's type cannot read it. */
   boolean append(Field field, byte[] bytes, int start, int end, Output out) {
     if (isNull(bytes, start, end)) {
-      if (packed) {
-        PackedRows.appendNull(out);
-      } else {
-        out.append("null");
-      }
+      rows.appendNull(out);
       return true;
     }
     return switch (field.kind) {
@@ -84,51 +72,9 @@ final class Values {
     };
   }
 
-  void appendNumber(long number, Output out) {
-    if (packed) {
-      PackedRows.appendWord(out, number);
-    } else {
-      out.append(number);
-    }
-  }
-
-  void appendText(String text, Output out) {
-    byte[] utf8 = text.getBytes(UTF_8);
-    appendString(utf8, 0, utf8.length, out);
-  }
-
   private boolean appendString(byte[] bytes, int start, int end, Output out) {
-    int written = start;
-    if (!packed) {
-      out.append('"');
-    }
-    for (int at = start; at < end; at++) {
-      byte next = bytes[at];
-      if (next < 0) {
-        int width = Scan.characterWidth(bytes, at, end);
-        if (width == 0) {
-          return false;
-        }
-        at += width - 1;
-      } else if ((next < ' ' || next == '"' || next == '\\') && !packed) {
-        escape(next, out.append(bytes, written, at - written).append('\\'));
-        written = at + 1;
-      }
-    }
-    if (packed) {
-      PackedRows.appendText(out, bytes, start, end - start);
-    } else {
-      out.append(bytes, written, end - written).append('"');
-    }
-    return true;
-  }
-
-  private static void escape(byte character, Output out) {
-    int named = "\"\\\n\t\r\b\f".indexOf(character);
-    out.append("u\"\\ntrbf".charAt(named + 1));
-    if (named < 0) {
-      out.append("00").append(HexFormat.of().toHexDigits(character));
-    }
+    rows.appendText(bytes, start, end, out);
+    return Scan.indexOfBadUtf8(bytes, start, end) < 0;
   }
 
   private boolean appendInt(byte[] bytes, int start, int end, Output out) {
@@ -145,7 +91,7 @@ final class Values {
         return false;
       }
     }
-    appendNumber(units, out);
+    rows.appendNumber(units, out);
     return true;
   }
 

@@ -47,7 +47,6 @@ public final class ReadDeclaredProvider extends ReadProvider {
 
   /** Python Beam decodes a decimal in the default context, which rounds a long one in silence. */
   private static final class CheckDecimalsFn extends DoFn<Row, Row> {
-    private static final long serialVersionUID = 1;
     private static final int PYTHON_PRECISION = 28;
 
     @ProcessElement

@@ -62,7 +62,6 @@ abstract class ReadProvider implements SchemaTransformProvider {
   }
 
   private static final class Read extends SchemaTransform {
-    private static final long serialVersionUID = 1;
 
     private final transient ReadProvider provider;
     private final String grammar;

@@ -10,9 +10,7 @@ import org.apache.commons.io.output.ProxyOutputStream;
 /** Standard output, which tells a reader that has left from any other failure. */
 public final class StandardOutput extends ProxyOutputStream {
   /** The reader of a pipe has seen enough, as {@code head} does. */
-  public static final class ReaderLeft extends IOException {
-    private static final long serialVersionUID = 1;
-  }
+  public static final class ReaderLeft extends IOException {}
 
   StandardOutput() {
     super(new FileOutputStream(FileDescriptor.out));

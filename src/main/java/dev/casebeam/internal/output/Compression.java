@@ -1,19 +1,16 @@
 package dev.casebeam.internal.output;
 
-import com.github.luben.zstd.ZstdInputStreamNoFinalizer;
 import com.github.luben.zstd.ZstdOutputStreamNoFinalizer;
+import dev.casebeam.internal.storage.Store;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.OutputStream;
 import java.util.Locale;
 import java.util.stream.Stream;
-import java.util.zip.GZIPInputStream;
 import java.util.zip.GZIPOutputStream;
-import org.apache.commons.compress.compressors.bzip2.BZip2CompressorInputStream;
 import org.apache.commons.compress.compressors.bzip2.BZip2CompressorOutputStream;
-import org.apache.commons.compress.compressors.xz.XZCompressorInputStream;
 import org.apache.commons.compress.compressors.xz.XZCompressorOutputStream;
+import org.apache.commons.io.output.CloseShieldOutputStream;
 
 /** How an output is packed: always as one stream, since many readers stop after the first. */
 public enum Compression {
@@ -68,18 +65,18 @@ public enum Compression {
     };
   }
 
-  /** Reads what {@link #wrap} wrote. */
-  public InputStream unwrap(InputStream in) throws IOException {
-    return switch (this) {
-      case NONE -> in;
-      case GZIP -> new GZIPInputStream(in);
-      case BZIP2 -> new BZip2CompressorInputStream(in, true);
-      case XZ -> new XZCompressorInputStream(in, true);
-      case ZSTD -> new ZstdInputStreamNoFinalizer(in);
-    };
-  }
-
   private static OutputStream buffered(OutputStream out) {
     return new BufferedOutputStream(out, BUFFER_BYTES);
+  }
+
+  /** Writes a file in one step, packed as its name says. */
+  public static void replace(Store store, String file, Store.Content content) throws IOException {
+    store.replace(
+        file,
+        saved -> {
+          try (OutputStream out = ofName(file).wrap(CloseShieldOutputStream.wrap(saved))) {
+            content.writeTo(out);
+          }
+        });
   }
 }

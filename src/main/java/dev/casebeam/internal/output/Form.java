@@ -6,14 +6,21 @@ import static dev.casebeam.internal.output.Compression.GZIP;
 import static dev.casebeam.internal.output.Compression.NONE;
 import static dev.casebeam.internal.output.Compression.ZSTD;
 
+import dev.casebeam.internal.declared.DeclaredProblem;
 import dev.casebeam.internal.parquet.Footer;
-import dev.casebeam.internal.rows.Tabular;
+import dev.casebeam.internal.parquet.RowGroups;
+import dev.casebeam.internal.parse.AnswerListener;
+import dev.casebeam.internal.rows.Column;
+import dev.casebeam.internal.rows.RowFormat;
 import dev.casebeam.internal.text.UsageException;
 import dev.casebeam.problem.Problem;
+import java.io.IOException;
 import java.io.OutputStream;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Locale;
+import org.apache.commons.io.function.IOConsumer;
+import org.apache.commons.io.output.CountingOutputStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -48,7 +55,7 @@ public record Form(AnswerFormat format, Compression compression) implements Seri
       throw new UsageException("--compress=" + compressFlag + " contradicts the name " + name);
     }
 
-    boolean rows = problem instanceof Tabular;
+    boolean rows = problem instanceof DeclaredProblem;
     List<AnswerFormat> formats = rows ? List.of(JSONL, PARQUET) : List.of(AnswerFormat.values());
     String ending = formatEnding(name);
     if (NEVER_WRITTEN.contains(ending) || (rows && NOT_FOR_ROWS.contains(ending))) {
@@ -67,7 +74,7 @@ public record Form(AnswerFormat format, Compression compression) implements Seri
       throw new UsageException(
           "Parquet packs its own pages; drop " + named.ending() + " from " + name);
     }
-    if (format == PARQUET && Tabular.columnsOf(problem).isEmpty()) {
+    if (format == PARQUET && DeclaredProblem.columnsOf(problem).isEmpty()) {
       throw new UsageException("Parquet needs a column: a field whose name does not start with _");
     }
     return new Form(format, compression);
@@ -119,9 +126,8 @@ public record Form(AnswerFormat format, Compression compression) implements Seri
     return packing() == GZIP ? NONE : packing();
   }
 
-  /** Whether a {@link Tabular} problem must give its rows packed. */
-  public boolean packsRows() {
-    return format == PARQUET;
+  public RowFormat rows() {
+    return format == PARQUET ? RowFormat.PACKED : RowFormat.JSON;
   }
 
   public byte[] head() {
@@ -131,21 +137,26 @@ public record Form(AnswerFormat format, Compression compression) implements Seri
     return compression == GZIP ? GzipBody.head() : new byte[0];
   }
 
-  /** Writes one body of the answers to the input called {@code file}. */
-  public AnswerWriter writer(Problem problem, String file, OutputStream out) {
-    if (format == PARQUET) {
-      return ParquetBody.of(problem, file, compression == GZIP, out);
+  /** Writes one body: whole lines or {@link #rows}, as {@code content} gives them. */
+  public Body writeBody(
+      List<Column> columns, OutputStream out, IOConsumer<AnswerListener.Answers> content)
+      throws IOException {
+    if (packing() == GZIP) {
+      return GzipBody.write(out, content);
     }
-    AnswerWriter lines = compression == GZIP ? new GzipBody(out) : new TextBody(out);
-    return format == JSONL && !(problem instanceof Tabular)
-        ? new AnswerRows(new JsonLines(file), lines)
-        : lines;
+    CountingOutputStream counted = new CountingOutputStream(out);
+    RowGroups groups =
+        format == PARQUET ? new RowGroups(columns, compression == GZIP, counted) : null;
+    content.accept(
+        groups != null ? groups::add : (bytes, length) -> counted.write(bytes, 0, length));
+    List<String> entries = groups != null ? groups.finish() : List.of();
+    return new Body(counted.getByteCount(), 0, 0, entries);
   }
 
   /** What follows {@code all} the bodies of a file. */
-  public byte[] tail(Problem problem, Body all) {
+  public byte[] tail(List<Column> columns, Body all) {
     if (format == PARQUET) {
-      return Footer.of(Tabular.columnsOf(problem), all.rowGroups());
+      return Footer.of(columns, all.rowGroups());
     }
     return compression == GZIP ? GzipBody.tail(all) : new byte[0];
   }

@@ -1,68 +1,44 @@
 package dev.casebeam.internal.output;
 
+import dev.casebeam.internal.parse.AnswerListener;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.List;
 import java.util.zip.CRC32;
+import java.util.zip.CheckedOutputStream;
 import java.util.zip.Deflater;
+import java.util.zip.DeflaterOutputStream;
+import org.apache.commons.io.function.IOConsumer;
 
-/** Writes lines as raw deflate. Between a head and a tail, such bodies are one gzip stream. */
-final class GzipBody implements AnswerWriter {
+/** Lines as raw deflate. Between a head and a tail, such bodies are one gzip stream. */
+final class GzipBody {
   /** Polynomials are kept as CRC-32 keeps them: the highest bit stands for 1, the next for x. */
   private static final int POLYNOMIAL = 0xEDB88320;
 
   private static final int X_TO_THE_8TH = Integer.MIN_VALUE >>> 8;
+
   private static final short EMPTY_LAST_BLOCK = 3;
 
-  private final OutputStream out;
-  private final Deflater deflater = new Deflater(Deflater.DEFAULT_COMPRESSION, true);
-  private final CRC32 crc = new CRC32();
-  private final byte[] buffer = new byte[1 << 16];
-  private long plainBytes;
-  private long written;
-  private boolean closed;
+  private GzipBody() {}
 
-  GzipBody(OutputStream out) {
-    this.out = out;
-  }
-
-  @Override
-  public void write(byte[] bytes, int length) throws IOException {
-    crc.update(bytes, 0, length);
-    plainBytes += length;
-    deflater.setInput(bytes, 0, length);
-    while (!deflater.needsInput()) {
-      deflate(Deflater.NO_FLUSH);
-    }
-  }
-
-  /** Returns whether more may be waiting. */
-  private boolean deflate(int flush) throws IOException {
-    int length = deflater.deflate(buffer, 0, buffer.length, flush);
-    out.write(buffer, 0, length);
-    written += length;
-    return length == buffer.length;
-  }
-
-  /** A sync flush ends on a whole byte without ending the stream, so another body can follow. */
-  @Override
-  public void close() throws IOException {
-    boolean more = !closed && plainBytes > 0;
-    closed = true;
+  static Body write(OutputStream out, IOConsumer<AnswerListener.Answers> content)
+      throws IOException {
+    Deflater deflater = new Deflater(Deflater.DEFAULT_COMPRESSION, true);
     try {
-      while (more) {
-        more = deflate(Deflater.SYNC_FLUSH);
+      OutputStream packed = new DeflaterOutputStream(out, deflater, 1 << 16, true);
+      CheckedOutputStream plain = new CheckedOutputStream(packed, new CRC32());
+      content.accept((bytes, length) -> plain.write(bytes, 0, length));
+      if (deflater.getBytesRead() > 0) {
+        // A sync flush ends on a whole byte without ending the stream, so another body can follow.
+        packed.flush();
       }
+      int crc = (int) plain.getChecksum().getValue();
+      return new Body(deflater.getBytesWritten(), deflater.getBytesRead(), crc, List.of());
     } finally {
       deflater.end();
     }
-  }
-
-  @Override
-  public Body body() {
-    return new Body(written, plainBytes, (int) crc.getValue(), List.of());
   }
 
   /** Says deflate, with no name, no date and no operating system. */

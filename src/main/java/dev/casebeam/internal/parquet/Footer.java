@@ -44,9 +44,7 @@ public final class Footer {
     return MAGIC.getBytes(US_ASCII);
   }
 
-  /**
-   * Ends a file that holds the magic and then the row groups with these {@link RowGroups#entries}.
-   */
+  /** Ends a file that holds the magic and then the row groups with these entries. */
   public static byte[] of(List<Column> columns, List<String> entries) {
     List<SchemaElement> schema = new ArrayList<>();
     schema.add(new SchemaElement("schema").setNum_children(columns.size()));

@@ -22,7 +22,6 @@ public final class RowGroups {
   private final List<String> entries = new ArrayList<>();
   private int rows;
   private long packedBytes;
-  private long written;
 
   /** Compresses pages with gzip, or else with zstd. */
   public RowGroups(List<Column> columns, boolean gzip, OutputStream out) {
@@ -48,7 +47,7 @@ public final class RowGroups {
   }
 
   /** Writes the rows that are waiting, if any. */
-  public void endGroup() throws IOException {
+  private void endGroup() throws IOException {
     int count = rows;
     rows = 0;
     packedBytes = 0;
@@ -64,17 +63,13 @@ public final class RowGroups {
       group.setTotal_compressed_size(
           group.total_compressed_size + chunk.meta_data.total_compressed_size);
     }
-    written += group.total_compressed_size;
+
     entries.add(Footer.entry(group));
   }
 
-  /** How many bytes have been written. */
-  public long bytes() {
-    return written;
-  }
-
-  /** What the {@link Footer} must be told of each row group so far. */
-  public List<String> entries() {
+  /** Writes the last group, and gives what the {@link Footer} must be told of each. */
+  public List<String> finish() throws IOException {
+    endGroup();
     return entries;
   }
 }

@@ -12,7 +12,6 @@ import org.jspecify.annotations.Nullable;
  *
  * @param cases how many headers were read
  * @param queries how many queries were answered or rejected
- * @param bytes the size of the output
  * @param warnings the first of each kind
  * @param fault what stopped the reading early, if anything
  * @param end where the reading stopped; null after a fault or at the end of the input
@@ -20,14 +19,9 @@ import org.jspecify.annotations.Nullable;
 public record BlockOutcome(
     long cases,
     long queries,
-    long bytes,
     List<Diagnostic> warnings,
     @Nullable Diagnostic fault,
     @Nullable Checkpoint end) {
-
-  public BlockOutcome withBytes(long written) {
-    return new BlockOutcome(cases, queries, written, warnings, fault, end);
-  }
 
   /** This stretch and the next as one. */
   public BlockOutcome then(BlockOutcome next) {
@@ -37,7 +31,6 @@ public record BlockOutcome(
     return new BlockOutcome(
         cases + next.cases,
         queries + next.queries,
-        bytes + next.bytes,
         List.copyOf(first.values()),
         next.fault,
         next.end);

@@ -1,15 +1,15 @@
 package dev.casebeam.internal.parse;
 
 import dev.casebeam.internal.bytes.Scan;
-import dev.casebeam.internal.rows.Nested;
-import dev.casebeam.internal.rows.Nested.LineTest;
+import dev.casebeam.internal.declared.LineMatcher;
+import dev.casebeam.internal.declared.RecordReader;
 import dev.casebeam.internal.text.LineCursor;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Tells which pattern of a nested format claims the line at a cursor. Its first byte rules most of
- * them out.
+ * Tells which pattern of a declared format claims the line at a cursor. Its first byte rules most
+ * of them out.
  */
 final class Claims {
   /** No trailer and no level has claimed the line. */
@@ -19,24 +19,25 @@ final class Claims {
   private final int levels;
 
   /** In the order of their right to a line: the ends from the innermost on, then the starts. */
-  private final @Nullable LineTest[] tests;
+  private final @Nullable LineMatcher[] tests;
 
-  private final @Nullable LineTest ignored;
+  private final LineMatcher[] ignored;
 
   /** By a line's first byte, or 256 for an empty line: the tests that may fit, as bits. */
   private final int[] byFirstByte = new int[257];
 
-  Claims(List<Nested.Level> shapes, @Nullable LineTest ignored, LineCursor in) {
+  Claims(RecordReader reader, LineCursor in) {
     this.in = in;
-    this.ignored = ignored;
+    ignored = reader.ignored;
+    List<RecordReader.Level> shapes = reader.levels;
     levels = shapes.size();
-    tests = new LineTest[2 * levels];
+    tests = new LineMatcher[2 * levels];
     for (int level = 0; level < levels; level++) {
       tests[levels - 1 - level] = shapes.get(level).end();
       tests[levels + level] = shapes.get(level).lines().get(0);
     }
     for (int i = 0; i < tests.length; i++) {
-      LineTest test = tests[i];
+      LineMatcher test = tests[i];
       for (int first = 0; test != null && first < byFirstByte.length; first++) {
         byFirstByte[first] |= first == 256 || test.mayStartWith(first) ? 1 << i : 0;
       }
@@ -70,10 +71,14 @@ final class Claims {
     while (at < in.length() && Scan.isBlank(in.array()[in.start() + at])) {
       at++;
     }
-    return at == in.length() || fits(ignored);
+    boolean nobodys = at == in.length();
+    for (int i = 0; i < ignored.length && !nobodys; i++) {
+      nobodys = fits(ignored[i]);
+    }
+    return nobodys;
   }
 
-  boolean fits(@Nullable LineTest test) {
+  boolean fits(@Nullable LineMatcher test) {
     return test != null && test.fits(in.array(), in.start(), in.start() + in.length());
   }
 }

@@ -1,7 +1,8 @@
 package dev.casebeam.internal.parse;
 
+import dev.casebeam.internal.declared.DeclaredProblem;
+import dev.casebeam.internal.declared.RecordReader;
 import dev.casebeam.internal.parse.Checkpoint.Level;
-import dev.casebeam.internal.rows.Nested;
 import dev.casebeam.internal.text.Position;
 import dev.casebeam.internal.text.Rules;
 import dev.casebeam.internal.text.Skipper;
@@ -60,13 +61,13 @@ public abstract sealed class Framing permits Framer, RecordFramer {
   /** The depths whose end shows in nothing but their count, as bits. */
   int endingByCount;
 
-  /** The depths whose number of records a problem has ever asked for, as bits. */
+  /** The depths whose number of records a problem may have asked for, as bits. */
   int askedRecords;
 
-  /** The depths whose number of records has ever been held against a trailer, as bits. */
+  /** The depths whose number of records is held against a trailer, as bits. */
   int checkedRecords;
 
-  /** Whether a problem has ever asked for a line's number. */
+  /** Whether a problem asks for a line's number. */
   boolean askedLine;
 
   Framing(int depths) {
@@ -75,8 +76,8 @@ public abstract sealed class Framing permits Framer, RecordFramer {
 
   /** A walk that reads no more of a problem's text than it needs to find the items. */
   public static Framing skimming(Problem problem, TextSource source) {
-    return problem instanceof Nested nested
-        ? new RecordFramer(nested.newReader(), source, Rules.LENIENT, true)
+    return problem instanceof DeclaredProblem declared
+        ? new RecordFramer(new RecordReader(declared), source, Rules.LENIENT, true)
         : new Framer(problem, source, Rules.LENIENT);
   }
 

@@ -2,6 +2,7 @@ package dev.casebeam.internal.parse;
 
 import dev.casebeam.internal.declared.Declarations;
 import dev.casebeam.internal.declared.DeclaredProblem;
+import dev.casebeam.internal.rows.Column;
 import dev.casebeam.internal.text.Suggestions;
 import dev.casebeam.internal.text.UsageException;
 import dev.casebeam.problem.Problem;
@@ -100,6 +101,13 @@ public final class Problems {
       String demand = "' must be Serializable, with all that it holds, to reach the workers";
       throw new IllegalArgumentException("'" + problem.name() + demand, e);
     }
+  }
+
+  /** The columns of a problem's rows, without the cost of deserializing it. */
+  public static List<Column> columnsOf(String reference) {
+    return reference.startsWith(SERIALIZED)
+        ? Column.OF_ANSWERS
+        : DeclaredProblem.columnsOf(resolve(reference));
   }
 
   /** Takes a name, or a {@link #referenceTo} a problem. */

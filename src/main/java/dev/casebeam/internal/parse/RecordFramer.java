@@ -6,8 +6,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.casebeam.internal.bytes.Quote;
-import dev.casebeam.internal.rows.Nested;
-import dev.casebeam.internal.rows.Nested.LineTest;
+import dev.casebeam.internal.declared.LineMatcher;
+import dev.casebeam.internal.declared.RecordReader;
+import dev.casebeam.internal.declared.RecordReader.Header;
+import dev.casebeam.internal.declared.RecordReader.Level;
+import dev.casebeam.internal.declared.RecordText;
 import dev.casebeam.internal.text.LineCursor;
 import dev.casebeam.internal.text.Position;
 import dev.casebeam.internal.text.Rules;
@@ -19,8 +22,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Gives each line of a {@link Nested} problem to a record, and checks the structure. An item is the
- * first line of a record or a trailer. A record of level {@code n} stands under depth {@code n}.
+ * Gives each line of a declared format to a record, and checks the structure. An item is the first
+ * line of a record or a trailer. A record of level {@code n} stands under depth {@code n}.
  */
 final class RecordFramer extends Framing {
   /** So many records must follow a line before it is guessed to start one of several lines. */
@@ -29,8 +32,8 @@ final class RecordFramer extends Framing {
   /** The record that was taken last. */
   final RecordText record;
 
-  private final Nested.Reader reader;
-  private final List<Nested.Level> levels;
+  private final RecordReader reader;
+  private final List<Level> levels;
   private final int last;
   private final boolean lastHasMatch;
   private final Claims claims;
@@ -39,7 +42,7 @@ final class RecordFramer extends Framing {
   private final boolean readsHeaders;
 
   /** By depth: the fields of each open header, and whether it or one above has a bad one. */
-  private final Nested.@Nullable Block[] blocks;
+  private final @Nullable Header[] blocks;
 
   private final boolean[] spoilt;
 
@@ -58,24 +61,27 @@ final class RecordFramer extends Framing {
 
   private @Nullable Fault brokenOff;
 
-  RecordFramer(Nested.Reader reader, TextSource source, Rules rules, boolean skimming) {
-    super(reader.levels().size());
+  RecordFramer(RecordReader reader, TextSource source, Rules rules, boolean skimming) {
+    super(reader.levels.size());
     this.skimming = skimming;
     this.reader = reader;
-    levels = reader.levels();
+    levels = reader.levels;
     last = levels.size() - 1;
     lastHasMatch = hasMatch(last);
-    in = new LineCursor(source, rules, Nested.MAX_RECORD_BYTES);
-    claims = new Claims(levels, reader.ignored(), in);
+    in = new LineCursor(source, rules);
+    claims = new Claims(reader, in);
     int maxLines = levels.stream().mapToInt(each -> each.lines().size()).max().orElseThrow();
-    record = new RecordText(this, in, reader.charset(), maxLines);
-    readsHeaders = !skimming || levels.stream().anyMatch(Nested.Level::counts);
-    blocks = new Nested.Block[levels.size()];
+    record = new RecordText(in, maxLines);
+    readsHeaders = !skimming || levels.stream().anyMatch(Level::counts);
+    blocks = new Header[levels.size()];
     spoilt = new boolean[levels.size()];
     for (int i = 0; i <= last; i++) {
-      Nested.Level shape = levels.get(i);
+      Level shape = levels.get(i);
       oneLine |= shape.lines().size() == 1 && shape.continued() == null ? 1 << i : 0;
       endingByCount |= shape.counts() && shape.end() == null && !hasMatch(i) ? 2 << i : 0;
+      checkedRecords |= shape.endCounts() ? 2 << i : 0;
+      askedRecords |= shape.hasIndex() ? 1 << i : 0;
+      askedLine |= shape.hasLine();
     }
   }
 
@@ -115,10 +121,10 @@ final class RecordFramer extends Framing {
     for (int at = kept; at <= depth && readsHeaders; at++) {
       if (open[at].start != NO_HEADER) {
         in.seekLine(new Position(open[at].start, open[at].line, 1));
-        record.begin(at - 1, open[at - 1].records);
+        record.begin(open[at - 1].records);
         do {
           in.measureLine();
-          record.add(record.count() < levels.get(at - 1).lines().size());
+          record.add(record.count < levels.get(at - 1).lines().size());
         } while (in.lineEnd() < open[at].end && in.passLine());
         readFields(at);
       }
@@ -134,10 +140,10 @@ final class RecordFramer extends Framing {
         && open[at - 1].records == saved.get(at - 1).records();
   }
 
-  private Nested.Block readFields(int at) {
-    Nested.Block block = reader.open(at - 1, blocks[at - 1], record);
+  private Header readFields(int at) {
+    Header block = reader.open(at - 1, blocks[at - 1], record);
     blocks[at] = block;
-    spoilt[at] = spoilt[at - 1] || block.fault() != null;
+    spoilt[at] = spoilt[at - 1] || block.fault != null;
     return block;
   }
 
@@ -198,8 +204,8 @@ final class RecordFramer extends Framing {
     if (!atQuery || !caseEndsByCount()) {
       return !atQuery;
     }
-    record.begin(last - 1, 1).lend();
-    return claim == Claims.NONE && reader.open(last - 1, null, record).fault() == null;
+    record.begin(1).lend();
+    return claim == Claims.NONE && reader.open(last - 1, null, record).fault == null;
   }
 
   @Override
@@ -221,7 +227,7 @@ final class RecordFramer extends Framing {
   }
 
   /** The innermost open header. */
-  Nested.@Nullable Block block() {
+  @Nullable Header block() {
     return blocks[depth];
   }
 
@@ -236,9 +242,9 @@ final class RecordFramer extends Framing {
     return new AnswerListener.Query(
         row ? caseNumber : 0,
         row ? open[last].records : 0,
-        record.firstLine(),
+        record.firstLine,
         offset,
-        record.endOffset(),
+        record.endOffset,
         Math.max(open[depth].start, 0),
         answerOffset);
   }
@@ -270,8 +276,8 @@ final class RecordFramer extends Framing {
     blocks[depth] = null;
     caseNumber += depth == last ? 1 : 0;
     gather(++open[level].records);
-    header.end = record.endOffset();
-    return readsHeaders ? readFields(depth).fault() : null;
+    header.end = record.endOffset;
+    return readsHeaders ? readFields(depth).fault : null;
   }
 
   void readCount() throws Fault {
@@ -284,11 +290,11 @@ final class RecordFramer extends Framing {
   void takeTrailer() throws Fault {
     closeDownTo(level + 1);
     if (!skimming) {
-      record.begin(level, open[level].records).lend();
+      record.begin(open[level].records).lend();
       long count = reader.close(level, requireNonNull(block()), record);
       checkCount(open[depth].count);
       if (count >= 0) {
-        checkedRecords |= 1 << depth;
+
         checkCount(Math.min(count, UNCOUNTED - 1));
       }
     }
@@ -328,7 +334,7 @@ final class RecordFramer extends Framing {
   }
 
   private void gather(long index) throws Fault {
-    record.begin(level, index);
+    record.begin(index);
     pastRecord = (oneLine & 1 << level) == 0;
     if (pastRecord) {
       gatherLines(levels.get(level));
@@ -337,12 +343,12 @@ final class RecordFramer extends Framing {
     }
   }
 
-  private void gatherLines(Nested.Level shape) throws Fault {
-    for (LineTest test : shape.lines()) {
-      if (record.count() > 0 && (!in.measureLine() || (test != null && !claims.fits(test)))) {
+  private void gatherLines(Level shape) throws Fault {
+    for (LineMatcher test : shape.lines()) {
+      if (record.count > 0 && (!in.measureLine() || (test != null && !claims.fits(test)))) {
         atItem = in.measureLine();
-        String whose = "the '" + shape.name() + "' of line " + record.firstLine();
-        brokenOff = unexpected("line " + (record.count() + 1) + " of " + whose);
+        String whose = "the '" + shape.name() + "' of line " + record.firstLine;
+        brokenOff = unexpected("line " + (record.count + 1) + " of " + whose);
         return;
       }
       record.add(true);
@@ -398,7 +404,7 @@ final class RecordFramer extends Framing {
     String found = "the end of the file; it may be cut short";
     if (atItem) {
       int shown = Math.min(in.length(), 4 * (Quote.MAX_CHARACTERS + 1));
-      byte[] text = new String(in.array(), in.start(), shown, reader.charset()).getBytes(UTF_8);
+      byte[] text = new String(in.array(), in.start(), shown, reader.charset).getBytes(UTF_8);
       found = text.length == 0 ? "an empty line" : Quote.of(text, 0, text.length);
     }
     return faultHere("expected " + what + ", found " + found);

@@ -46,27 +46,28 @@ public final class Attempts {
     this.pauses = pauses;
   }
 
-  public static Attempts of(RunScope run) {
-    return run.shared(Attempts.class, () -> new Attempts(PAUSES));
-  }
-
   /**
    * The result of {@code work}, or of {@code instead} if the file fails now or has failed before.
    */
-  public <T> T resultOf(InputText text, IOSupplier<T> work, Function<InputText, T> instead)
+  public static <T> T resultOf(
+      RunScope run, Input input, IOSupplier<T> work, Function<Input, T> instead)
       throws IOException {
-    if (text.input().failure() != null) {
-      return instead.apply(text);
+    if (input.failure() != null) {
+      return instead.apply(input);
     }
     try {
-      return retrying(text, work);
+      return retrying(run, input, work);
     } catch (IOException failure) {
-      return instead.apply(giveUp(text, failure));
+      return instead.apply(giveUp(input, failure));
     }
   }
 
   /** The result of {@code work}. Unless a file may fail alone, retrying is left to the runner. */
-  public <T> T retrying(InputText text, IOSupplier<T> work) throws IOException {
+  public static <T> T retrying(RunScope run, Input input, IOSupplier<T> work) throws IOException {
+    return run.shared(Attempts.class, () -> new Attempts(PAUSES)).retrying(input, work);
+  }
+
+  private <T> T retrying(Input input, IOSupplier<T> work) throws IOException {
     for (int retries = 0; ; retries++) {
       try {
         T result = work.get();
@@ -79,7 +80,7 @@ public final class Attempts {
             e instanceof UncheckedIOException wrapper
                 ? requireNonNull(wrapper.getCause())
                 : (IOException) e;
-        if (!text.settings().failureResults() || isLasting(text.input(), failure)) {
+        if (!input.settings().failureResults() || isLasting(input, failure)) {
           throw failure;
         } else if (retries == pauses.size()) {
           inVain.incrementAndGet();
@@ -91,17 +92,17 @@ public final class Attempts {
     }
   }
 
-  /** The text, marked as failed. Throws instead where a failure is to fail the pipeline. */
-  public static InputText giveUp(InputText text, IOException failure) throws IOException {
-    if (!text.settings().failureResults() || stopsRun(failure)) {
-      throw placed(text, failure);
+  /** The input, marked as failed. Throws instead where a failure is to fail the pipeline. */
+  public static Input giveUp(Input input, IOException failure) throws IOException {
+    if (!input.settings().failureResults() || stopsRun(failure)) {
+      throw placed(input, failure);
     }
-    return text.withInput(text.input().failed(describe(text.input(), placed(text, failure))));
+    return input.failed(describe(input, placed(input, failure)));
   }
 
   /** The failure, with the file's name if it is a mistake of the problem. */
-  public static IOException placed(InputText text, IOException failure) {
-    return failure instanceof ProblemException thrown ? thrown.in(text.input().name()) : failure;
+  public static IOException placed(Input input, IOException failure) {
+    return failure instanceof ProblemException thrown ? thrown.in(input.name()) : failure;
   }
 
   /** Deletes {@code file} if the work that writes it fails, so that other files have its room. */

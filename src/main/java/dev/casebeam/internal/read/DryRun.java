@@ -1,21 +1,18 @@
 package dev.casebeam.internal.read;
 
-import dev.casebeam.internal.output.AnswerFormat;
 import dev.casebeam.internal.parse.AnswerListener;
 import dev.casebeam.internal.parse.Checkpoint;
-import dev.casebeam.internal.rows.Tabular;
 import dev.casebeam.internal.text.TextSource;
-import dev.casebeam.problem.Diagnostic;
+import dev.casebeam.internal.text.TextSource.Packing;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.function.BooleanSupplier;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Solves a text from its start and drops the answers, to learn how much of it counts. So nothing
  * after a fault is copied or surveyed, even if the text has no end.
  */
-public final class DryRun implements TextSource, AnswerListener {
+public final class DryRun implements TextSource {
   /** Of text, or of answers. */
   static final int START_BYTES = 1 << 18;
 
@@ -34,7 +31,7 @@ public final class DryRun implements TextSource, AnswerListener {
     this.source = source;
     this.copy = copy;
     end = text.ranges().textStart();
-    rejectsLeft = text.settings().maxRejects();
+    rejectsLeft = text.input().settings().maxRejects();
   }
 
   /**
@@ -44,7 +41,12 @@ public final class DryRun implements TextSource, AnswerListener {
   public boolean decides(BooleanSupplier enough) throws IOException {
     this.enough = enough;
     try {
-      text.driver(this).run(Checkpoint.start(end), Long.MAX_VALUE, this);
+      AnswerListener listener =
+          text.input()
+              .listener()
+              .withAnswers(this::count)
+              .withRejects((query, reason, bad) -> rejectsLeft-- > 0);
+      text.driver(this).run(Checkpoint.start(end), Long.MAX_VALUE, listener);
       return true;
     } catch (Enough undecided) {
       return false;
@@ -77,8 +79,7 @@ public final class DryRun implements TextSource, AnswerListener {
     return read;
   }
 
-  @Override
-  public void write(byte[] answers, int length) throws IOException {
+  private void count(byte[] answers, int length) throws IOException {
     answerBytes += length;
     stopIfEnough();
   }
@@ -90,18 +91,6 @@ public final class DryRun implements TextSource, AnswerListener {
   }
 
   @Override
-  public boolean needsUtf8() {
-    Destination destination = text.input().destination();
-    return !(text.problem(false) instanceof Tabular)
-        && (destination.form().format() != AnswerFormat.TEXT || destination.alsoRows());
-  }
-
-  @Override
-  public boolean reject(Query query, Diagnostic reason, @Nullable String record) {
-    return rejectsLeft-- > 0;
-  }
-
-  @Override
   public Packing packing() {
     return source.packing();
   }
@@ -110,7 +99,5 @@ public final class DryRun implements TextSource, AnswerListener {
   @Override
   public void close() {}
 
-  private static final class Enough extends IOException {
-    private static final long serialVersionUID = 1;
-  }
+  private static final class Enough extends IOException {}
 }

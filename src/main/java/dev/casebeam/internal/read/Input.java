@@ -1,15 +1,24 @@
 package dev.casebeam.internal.read;
 
+import dev.casebeam.internal.output.AnswerFormat;
+import dev.casebeam.internal.parse.AnswerListener;
+import dev.casebeam.internal.parse.Problems;
+import dev.casebeam.internal.rows.Column;
+import dev.casebeam.internal.steps.Mailbox;
+import dev.casebeam.internal.steps.RunScope;
+import dev.casebeam.internal.steps.Step;
 import dev.casebeam.internal.storage.Locations;
 import dev.casebeam.internal.storage.WorkFolder;
-import java.io.Serializable;
+import dev.casebeam.problem.Problem;
+import java.io.IOException;
+import java.util.List;
+import org.apache.beam.sdk.options.PipelineOptions;
 import org.jspecify.annotations.Nullable;
 
 /**
  * One file to answer.
  *
  * @param order its place among the run's inputs, from 0
- * @param problem what {@code Problems.resolve} takes
  * @param name what messages call it
  * @param folderLength how much of the name is the folder that it was matched in
  * @param file where it is read from
@@ -18,47 +27,54 @@ import org.jspecify.annotations.Nullable;
  */
 public record Input(
     int order,
-    String problem,
     String name,
     int folderLength,
     String file,
+    Settings settings,
     Destination destination,
     WorkFolder workFolder,
-    @Nullable String failure)
-    implements Serializable {
+    @Nullable String failure) {
+  /** What messages call standard input. */
+  public static final String STANDARD_INPUT = "<stdin>";
 
   public Input(
-      int order,
-      String problem,
-      String name,
-      String file,
-      Destination destination,
-      WorkFolder workFolder) {
-    this(
-        order,
-        problem,
-        name,
-        Locations.folderOf(name).length(),
-        file,
-        destination,
-        workFolder,
-        null);
+      int order, String name, String file, Settings settings, Destination to, WorkFolder work) {
+    this(order, name, Locations.folderOf(name).length(), file, settings, to, work, null);
   }
 
   public Input failed(String why) {
-    return new Input(order, problem, name, folderLength, file, destination, workFolder, why);
+    return new Input(order, name, folderLength, file, settings, destination, workFolder, why);
   }
 
   /** This input, with its answers going to {@code all} or to their place in it. */
-  public Input to(Destination all, WorkFolder folder) {
-    String below = name.equals(InputPlan.STANDARD_INPUT) ? "stdin" : name.substring(folderLength);
-    return new Input(
-        order, problem, name, folderLength, file, all.forInput(below), folder, failure);
+  public Input to(Destination all, WorkFolder work) {
+    Destination own =
+        all.forInput(name.equals(STANDARD_INPUT) ? "stdin" : name.substring(folderLength));
+    return new Input(order, name, folderLength, file, settings, own, work, failure);
+  }
+
+  public Problem problem() {
+    return Problems.resolve(settings.problem());
+  }
+
+  public List<Column> columns() {
+    return Problems.columnsOf(settings.problem());
+  }
+
+  /**
+   * Drops the answers, but holds them to what the destination needs, and passes bad queries if any
+   * are allowed.
+   */
+  public AnswerListener listener() {
+    boolean rows = destination.form().format() != AnswerFormat.TEXT || destination.alsoRows();
+    boolean passes = settings.maxRejects() != Settings.NO_REJECTS;
+    return new AnswerListener((bytes, length) -> {}, null, (query, reason, text) -> passes, rows);
   }
 
   /** Whether threads of one process could write the answers straight into one file. */
   public boolean canBeWrittenInPlace() {
-    return Locations.isLocal(workFolder.path())
+    return settings.oneProcess()
+        && Locations.isLocal(workFolder.path())
         && (destination.kind() == Destination.Kind.FILE
             || destination.kind() == Destination.Kind.PARTS);
   }
@@ -66,5 +82,14 @@ public record Input(
   /** The same for all elements of this input, and for no others: not even of the same file. */
   public String key() {
     return workFolder.path() + ":" + order;
+  }
+
+  /** A first step that gives these inputs. They go by way of a {@link Mailbox}. */
+  public static Step<byte[], List<Input>> sent(List<Input> inputs, PipelineOptions options)
+      throws IOException {
+    Mailbox<Input[]> box =
+        Mailbox.at(inputs.get(0).workFolder.file("inputs.json"), Input[].class, options);
+    box.put(RunScope.of(options).store(), inputs.toArray(Input[]::new));
+    return (start, run) -> List.of(box.take(run.store()));
   }
 }

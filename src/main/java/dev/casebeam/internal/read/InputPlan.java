@@ -10,7 +10,6 @@ import dev.casebeam.internal.text.UsageException;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeSet;
@@ -19,29 +18,30 @@ import org.jspecify.annotations.Nullable;
 /**
  * Finds a read's inputs, all at once, since outputs that clash must stop all work.
  *
- * @param problem what {@code Problems.resolve} takes
  * @param patterns files or patterns
  * @param copies for each of those that is a stream, the file that is read in its place
  * @param baseFolder below which outputs keep their inputs' subfolders, with a final slash
  * @param otherOutputs what else the run writes, which must not clash with inputs or answers
  */
 public record InputPlan(
-    String problem,
+    Settings settings,
     List<String> patterns,
     Map<String, String> copies,
     @Nullable String baseFolder,
     Destination destination,
     List<String> otherOutputs)
     implements Serializable {
-  /** What messages call standard input. */
-  public static final String STANDARD_INPUT = "<stdin>";
 
   /** A file's name, and the folder that it was matched in. */
   private record Match(String name, String folder) {}
 
-  /** Finds the files of the patterns, and refuses a plan that would lose an input or an answer. */
-  public List<Input> match(Store store, WorkFolder workFolder) throws IOException {
+  /**
+   * Takes the files that have been {@code matched} already, and finds those of the patterns.
+   * Refuses a plan that would lose an input or an answer.
+   */
+  public List<Input> find(List<String> matched, Store store, WorkFolder work) throws IOException {
     List<Match> matches = new ArrayList<>();
+    new TreeSet<>(matched).forEach(name -> matches.add(new Match(name, Locations.folderOf(name))));
     for (String pattern : patterns) {
       if (copies.containsKey(pattern) || isFile(store, pattern)) {
         matches.add(new Match(pattern, Locations.folderOf(pattern)));
@@ -50,18 +50,10 @@ public record InputPlan(
         expand(store, pattern).forEach(name -> matches.add(new Match(name, folder)));
       }
     }
-    return route(matches, workFolder);
+    return route(matches, work);
   }
 
-  /** The same for files that have been matched already. None is looked up again. */
-  public List<Input> take(Collection<String> files, WorkFolder workFolder) throws IOException {
-    return route(
-        new TreeSet<>(files)
-            .stream().map(name -> new Match(name, Locations.folderOf(name))).toList(),
-        workFolder);
-  }
-
-  private List<Input> route(List<Match> matches, WorkFolder workFolder) throws IOException {
+  private List<Input> route(List<Match> matches, WorkFolder work) throws IOException {
     List<Input> inputs = new ArrayList<>();
     for (Match match : matches) {
       String folder = requireNonNullElse(baseFolder, match.folder);
@@ -69,19 +61,11 @@ public record InputPlan(
         throw new UsageException(
             "the input " + match.name + " is not in the base folder " + folder);
       }
-      String name = match.name.equals("-") ? STANDARD_INPUT : match.name;
+      String name = match.name.equals("-") ? Input.STANDARD_INPUT : match.name;
       String file = copies.getOrDefault(match.name, Locations.absolute(match.name));
-      inputs.add(
-          new Input(
-                  inputs.size(),
-                  problem,
-                  name,
-                  folder.length(),
-                  file,
-                  destination,
-                  workFolder,
-                  null)
-              .to(destination, workFolder));
+      Input input =
+          new Input(inputs.size(), name, folder.length(), file, settings, destination, work, null);
+      inputs.add(input.to(destination, work));
     }
     FileClaims claims = new FileClaims();
     for (String stream : copies.keySet()) {

@@ -1,9 +1,9 @@
 package dev.casebeam.internal.read;
 
+import dev.casebeam.internal.declared.DeclaredProblem;
 import dev.casebeam.internal.parse.Checkpoint;
 import dev.casebeam.internal.parse.Driver;
-import dev.casebeam.internal.parse.Problems;
-import dev.casebeam.internal.rows.Tabular;
+import dev.casebeam.internal.rows.RowFormat;
 import dev.casebeam.internal.storage.FileStatus;
 import dev.casebeam.internal.storage.Store;
 import dev.casebeam.internal.storage.StoredText;
@@ -14,6 +14,7 @@ import dev.casebeam.problem.Problem;
 import java.io.IOException;
 import java.util.List;
 import java.util.stream.LongStream;
+import org.apache.commons.io.function.IOFunction;
 
 /**
  * An input, ready to be read.
@@ -22,16 +23,18 @@ import java.util.stream.LongStream;
  * @param ranges for a stream, one range of its saved size, since that of its text is not known
  * @param marked whether the text had a byte-order mark
  */
-public record InputText(
-    Input input, Settings settings, String version, Ranges ranges, boolean marked, Origin origin) {
+public record InputText(Input input, String version, Ranges ranges, boolean marked, Origin origin) {
   private static final int PLACES_IN_RANGE = 16;
 
   /** Any file, to be decoded from its start by one reader. */
-  public static InputText stream(
-      Input input, Settings settings, FileStatus status, boolean marked) {
+  public static InputText stream(Input input, FileStatus status, boolean marked) {
     Ranges one = Ranges.of(0, status.equals(Pipes.STATUS) ? 0 : status.size(), Long.MAX_VALUE);
-    return new InputText(
-        input, settings, status.version(), one, marked, new Origin.Stream(Long.MAX_VALUE));
+    return new InputText(input, status.version(), one, marked, new Origin.Stream(Long.MAX_VALUE));
+  }
+
+  /** Stands for an input of which nothing is known. */
+  public static InputText unread(Input input) {
+    return stream(input, Pipes.STATUS, false);
   }
 
   /** Whether the text must be decoded from its start, wherever it is read. */
@@ -43,34 +46,33 @@ public record InputText(
     return origin.open(store, input.file(), ranges.textEnd());
   }
 
-  /** The input's problem as it reads this text. A declared format's rows may be {@code packed}. */
-  public Problem problem(boolean packed) {
-    return Tabular.bind(Problems.resolve(input.problem()), input.name(), marked, packed);
-  }
-
   /** A driver for this input's problem, rules and destination, over a text from {@link #open}. */
   public Driver driver(TextSource text) {
-    return driver(text, input.destination().form().packsRows());
+    return driver(text, input.destination().form().rows());
   }
 
-  public Driver driver(TextSource text, boolean packed) {
-    return new Driver(problem(packed), text, Rules.forSolving(settings.strictness()));
+  public Driver driver(TextSource text, RowFormat rows) {
+    Problem problem = DeclaredProblem.bind(input.problem(), input.name(), marked, rows);
+    return Driver.of(problem, text, Rules.forSolving(input.settings().strictness()));
   }
 
   public Surveyor surveyor(TextSource text) {
-    return new Surveyor(problem(false), text, ranges);
+    Problem problem = DeclaredProblem.bind(input.problem(), input.name(), marked, RowFormat.JSON);
+    return new Surveyor(problem, text, ranges);
   }
 
-  public InputText withInput(Input other) {
-    return new InputText(other, settings, version, ranges, marked, origin);
+  <T> T skim(Store store, IOFunction<Surveyor, T> work) throws IOException {
+    try (TextSource source = open(store)) {
+      return work.apply(surveyor(source));
+    }
   }
 
-  public InputText withMark(boolean had) {
-    return new InputText(input, settings, version, ranges, had, origin);
+  public InputText of(Input other) {
+    return new InputText(other, version, ranges, marked, origin);
   }
 
   InputText with(Ranges cut, Origin from) {
-    return new InputText(input, settings, version, cut, marked, from);
+    return new InputText(input, version, cut, marked, from);
   }
 
   /** This text as one of its ranges carries it. */

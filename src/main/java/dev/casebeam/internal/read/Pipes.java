@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Pipes {
   /** Of a pipe, which may have no end. */
-  static final FileStatus STATUS = new FileStatus(Long.MAX_VALUE, "pipe", false);
+  public static final FileStatus STATUS = new FileStatus(Long.MAX_VALUE, "pipe", false);
 
   private static final Map<String, Pipe> BY_FILE = new ConcurrentHashMap<>();
 

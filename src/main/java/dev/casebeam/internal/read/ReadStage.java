@@ -1,18 +1,70 @@
 package dev.casebeam.internal.read;
 
+import dev.casebeam.internal.steps.Counters;
 import dev.casebeam.internal.steps.Flow;
+import dev.casebeam.internal.steps.RunScope;
+import java.io.IOException;
+import java.util.List;
+import java.util.stream.IntStream;
 
 /** The first stage: turns inputs into blocks. It writes no file. */
 public final class ReadStage {
   private ReadStage() {}
 
-  public static Flow<Block> blocksOf(Flow<Input> inputs, Settings settings) {
+  /** One of a text's ranges, with what is known of it. */
+  public record Range(InputText text, Survey survey) {
+    String key() {
+      return text.input().key() + ":" + survey.index();
+    }
+  }
+
+  public static Flow<Block> blocksOf(Flow<Input> inputs) {
     return inputs
         .spread("Inputs", Input::key)
-        .then("Cut", new CutFn(settings, inputs.isDirect()), CutFn.Range.class)
-        .spread("Ranges", range -> range.text().input().key() + ":" + range.index())
-        .then("Survey", new SurveyFn(), SurveyFn.SurveyedRange.class)
-        .group("SurveysByFile", survey -> survey.text().input().key())
-        .then("Link", new LinkFn(), Block.class);
+        .thenEach("Cut", ReadStage::cut, Range.class)
+        .spread("Ranges", Range::key)
+        .then("Survey", ReadStage::survey, Range.class)
+        .group("SurveysByFile", range -> range.text().input().key())
+        .thenEach("Link", ReadStage::link, Block.class);
+  }
+
+  /** Cuts an input by size alone, unless it can be read only from its start. */
+  public static List<Range> cut(Input input, RunScope run) throws IOException {
+    InputText text =
+        Attempts.resultOf(run, input, () -> Inspection.of(input, run.store()), InputText::unread);
+    run.found(text.ranges().textEnd());
+    Counters.RANGES.add(text.ranges().count());
+    return IntStream.range(0, text.ranges().count())
+        .mapToObj(index -> new Range(text.ofRange(index), Survey.none(index)))
+        .toList();
+  }
+
+  /** Skims one range, without knowing what came before it. */
+  public static Range survey(Range range, RunScope run) throws IOException {
+    InputText text = range.text();
+    int index = range.survey().index();
+    return Attempts.resultOf(
+        run,
+        text.input(),
+        () -> new Range(text, text.skim(run.store(), surveyor -> surveyor.survey(index))),
+        failed -> new Range(text.of(failed), range.survey()));
+  }
+
+  /**
+   * Links one file's surveys, in order, into its blocks. It reads the file only where a survey has
+   * guessed wrong. The last block runs to the end marker, the end of the text or a fault in the
+   * structure, so nothing after those is solved.
+   */
+  public static List<Block> link(List<Range> ranges, RunScope run) throws IOException {
+    InputText text = InputText.joined(ranges.stream().map(Range::text).toList());
+    List<Survey> surveys = Flow.inOrder(ranges.stream().map(Range::survey).toList(), Survey::index);
+    List<Block> blocks =
+        Attempts.resultOf(
+            run,
+            text.input(),
+            () -> Block.allFrom(text, text.skim(run.store(), surveyor -> surveyor.link(surveys))),
+            failed -> List.of(Block.whole(text.of(failed))));
+    Counters.BLOCKS.add(blocks.size());
+    return blocks;
   }
 }

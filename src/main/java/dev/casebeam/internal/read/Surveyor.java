@@ -2,6 +2,7 @@ package dev.casebeam.internal.read;
 
 import dev.casebeam.internal.parse.Checkpoint;
 import dev.casebeam.internal.parse.Framing;
+import dev.casebeam.internal.read.Survey.Handover;
 import dev.casebeam.internal.text.TextSource;
 import dev.casebeam.problem.Fault;
 import dev.casebeam.problem.Problem;
@@ -60,7 +61,10 @@ public final class Surveyor {
   /** Where each block starts, given all surveys in order. Skims only where a survey is wrong. */
   public List<Checkpoint> link(List<Survey> surveys) throws IOException {
     List<Checkpoint> starts = new ArrayList<>(List.of(Checkpoint.start(ranges.textStart())));
-    for (Handover entry = surveys.get(0).handover(); entry != null; ) {
+    Handover first = surveys.get(0).handover();
+    for (Handover entry =
+            first != null || ranges.count() == 1 ? first : skimRange(0, starts.get(0));
+        entry != null; ) {
       starts.add(entry.checkpoint());
       int index = ranges.indexOf(entry.checkpoint().offset());
       entry = index + 1 < ranges.count() ? cross(surveys.get(index), entry) : null;

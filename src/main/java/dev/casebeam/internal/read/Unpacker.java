@@ -1,15 +1,13 @@
 package dev.casebeam.internal.read;
 
-import dev.casebeam.internal.parse.Checkpoint;
 import dev.casebeam.internal.storage.Store;
 import dev.casebeam.internal.text.DecodedText;
-import dev.casebeam.internal.text.TextSource;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** Turns a stream into blocks that workers can share, by way of a decoded copy. */
 public final class Unpacker {
@@ -45,23 +43,14 @@ public final class Unpacker {
           run.decides(
                   () -> hasEnd && System.nanoTime() - graceEnd > MAX_SLOWDOWN * run.readingNanos())
               ? run.end()
-              : source.copyTo(out);
+              : run.end() + source.transferTo(out);
       return text.with(Ranges.of(0, end, splitSize), new Origin.Stored(path, source.packing()));
     }
   }
 
   private static List<Block> skim(InputText text, Store store) throws IOException {
-    Ranges ranges = text.ranges();
-    List<Block> blocks = new ArrayList<>();
-    try (TextSource source = text.open(store)) {
-      Surveyor surveyor = text.surveyor(source);
-      for (Checkpoint start = Checkpoint.start(0); start != null; ) {
-        int next = ranges.indexOf(start.offset()) + 1;
-        Checkpoint end = next < ranges.count() ? surveyor.skim(start, ranges.start(next)) : null;
-        blocks.add(new Block(text, blocks.size(), start, end));
-        start = end;
-      }
-    }
-    return blocks;
+    // Without surveys, linking skims each range in turn.
+    List<Survey> none = IntStream.range(0, text.ranges().count()).mapToObj(Survey::none).toList();
+    return Block.allFrom(text, text.skim(store, surveyor -> surveyor.link(none)));
   }
 }

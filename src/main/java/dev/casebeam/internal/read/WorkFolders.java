@@ -26,8 +26,7 @@ public record WorkFolders(@Nullable String tempFolder, String builder) implement
 
   /** A new folder, on a worker. It is private unless the workers are processes of their own. */
   public WorkFolder create(Destination destination, RunScope run) {
-    String parent = parent(destination, run.options());
-    return builder.equals(THIS_PROCESS) ? WorkFolder.in(parent) : WorkFolder.sharedIn(parent);
+    return WorkFolder.in(parent(destination, run.options()), !builder.equals(THIS_PROCESS));
   }
 
   /** Null for the system's temporary folder. */

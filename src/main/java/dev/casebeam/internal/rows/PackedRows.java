@@ -11,27 +11,21 @@ import dev.casebeam.problem.Output;
 public final class PackedRows {
   private PackedRows() {}
 
-  public static void appendNull(Output out) {
-    out.append((byte) 0);
+  public static void appendWord(Output out, long word) {
+    out.setLength(putWord(out.reserve(1 + Long.BYTES), out.length(), word));
   }
 
-  public static void appendWord(Output out, long word) {
-    byte[] room = out.reserve(1 + Long.BYTES);
-    int at = out.length();
-    room[at] = 1;
-    Bytes.setLong(room, at + 1, word);
-    out.setLength(at + 1 + Long.BYTES);
+  /** The same into room that is reserved. Returns the index after it. */
+  public static int putWord(byte[] row, int to, long word) {
+    row[to] = 1;
+    Bytes.setLong(row, to + 1, word);
+    return to + 1 + Long.BYTES;
   }
 
   public static void appendWords(Output out, long low, long high) {
     appendWord(out, low);
     Bytes.setLong(out.reserve(Long.BYTES), out.length(), high);
     out.setLength(out.length() + Long.BYTES);
-  }
-
-  public static void appendText(Output out, byte[] utf8, int start, int length) {
-    appendWord(out, length);
-    out.append(utf8, start, length);
   }
 
   /** Reads whole rows. For each column, ask {@link #isPresent} and then take its value. */

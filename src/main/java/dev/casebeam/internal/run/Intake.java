@@ -2,7 +2,6 @@ package dev.casebeam.internal.run;
 
 import dev.casebeam.internal.launch.Console;
 import dev.casebeam.internal.read.Attempts;
-import dev.casebeam.internal.read.CutFn;
 import dev.casebeam.internal.read.DryRun;
 import dev.casebeam.internal.read.Input;
 import dev.casebeam.internal.read.InputText;
@@ -46,16 +45,12 @@ final class Intake {
   }
 
   /** Reads and writes no file. */
-  List<Input> match() throws IOException {
-    return request.plan(name -> name, copies).match(store, folder);
+  List<Input> match(boolean oneProcess) throws IOException {
+    return request.plan(name -> name, copies, oneProcess).find(List.of(), store, folder);
   }
 
-  /**
-   * The start of the run's work. Gives the inputs, of which streams may have failed by then.
-   *
-   * @param oneProcess whether the job's steps run in this process, and so can read its pipes
-   */
-  List<Input> prepare(List<Input> inputs, boolean oneProcess) throws IOException {
+  /** The start of the run's work. Gives the inputs, of which streams may have failed by then. */
+  List<Input> prepare(List<Input> inputs) throws IOException {
     checkWritable();
     Report.retire(store, request.given().report);
     List<Input> prepared = new ArrayList<>(inputs);
@@ -65,7 +60,9 @@ final class Intake {
       try {
         InputStream stream =
             copy.getKey().equals("-") ? console.in() : new FileInputStream(copy.getKey());
-        if (oneProcess && readers.size() == 1 && request.table() == null) {
+        if (readers.get(0).settings().oneProcess()
+            && readers.size() == 1
+            && request.table() == null) {
           handOver(stream, readers.get(0));
         } else {
           copy(stream, readers.get(0));
@@ -73,8 +70,7 @@ final class Intake {
       } catch (IOException e) {
         store.delete(List.of(copy.getValue()));
         for (Input input : readers) {
-          prepared.set(
-              input.order(), Attempts.giveUp(CutFn.unread(input, request.settings()), e).input());
+          prepared.set(input.order(), Attempts.giveUp(input, e));
         }
       }
     }
@@ -107,7 +103,7 @@ final class Intake {
   }
 
   private DryRun dryRun(DecodedText text, Input reader) {
-    InputText read = CutFn.unread(reader, request.settings()).withMark(text.isMarked());
+    InputText read = InputText.stream(reader, Pipes.STATUS, text.isMarked());
     return new DryRun(read, text, OutputStream.nullOutputStream());
   }
 

@@ -1,28 +1,27 @@
 package dev.casebeam.internal.run;
 
 import dev.casebeam.internal.launch.FinalException;
-import dev.casebeam.internal.read.Bottlenecks;
 import dev.casebeam.internal.read.Input;
 import dev.casebeam.internal.read.InputPlan;
+import dev.casebeam.internal.read.Inspection;
 import dev.casebeam.internal.read.ReadStage;
-import dev.casebeam.internal.run.ReportFn.Remains;
 import dev.casebeam.internal.solve.SolveStage;
 import dev.casebeam.internal.steps.Flow;
 import dev.casebeam.internal.steps.Mailbox;
-import dev.casebeam.internal.steps.OwnCoder;
 import dev.casebeam.internal.steps.RunScope;
 import dev.casebeam.internal.steps.Step;
 import dev.casebeam.internal.storage.Locations;
+import dev.casebeam.internal.storage.Store;
 import dev.casebeam.internal.storage.WorkFolder;
 import dev.casebeam.internal.text.UsageException;
 import dev.casebeam.internal.write.FileGroup;
-import dev.casebeam.internal.write.SmallFilesFn;
+import dev.casebeam.internal.write.FileOutcome;
+import dev.casebeam.internal.write.SmallFiles;
 import dev.casebeam.internal.write.WriteStage;
 import java.io.IOException;
-import java.io.Serializable;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.apache.beam.sdk.Pipeline;
 import org.apache.beam.sdk.values.PCollection;
 import org.jspecify.annotations.Nullable;
@@ -30,50 +29,53 @@ import org.slf4j.LoggerFactory;
 
 /** The pipeline of {@code run}. */
 final class Job {
-  private static final OwnCoder<FileGroup> GROUPS = OwnCoder.of(FileGroup.class);
-
   private Job() {}
 
-  /** Gives a run's inputs, on a worker. */
-  interface Finder extends Serializable {
-    List<Input> find(RunScope run) throws IOException;
-  }
+  /** What is left to do after the report, which stays small however many inputs there are. */
+  record Remains(List<WorkFolder> folders, String firstTrouble) {}
 
   /**
+   * @param finder gives the inputs, on a worker
    * @param launcher takes the outcome to a launcher that waits
    * @param standsAlone whether the job can outlive its launcher
    */
   static void build(
       Request request,
       Pipeline pipeline,
-      Finder finder,
+      Step<byte[], List<Input>> finder,
       @Nullable Mailbox<RunOutcome> launcher,
       boolean standsAlone) {
-
+    Table table = request.table();
+    boolean skip = request.given().skipUpToDate;
+    Step<byte[], List<FileGroup>> match =
+        (start, run) -> {
+          List<Input> inputs = finder.apply(start, run);
+          return FileGroup.of(table == null ? inputs : TableRows.readingsOf(inputs, run.options()));
+        };
     PCollection<FileGroup> small =
         Flow.start(pipeline)
-            .then("Match", new MatchFn(finder, request.table() != null), GROUPS)
+            .thenEach("Match", match, FileGroup.class)
             .spread("Groups", group -> group.left().get(0).key())
             .then(
-                "SmallFiles",
-                new SmallFilesFn(request.settings(), request.given().skipUpToDate),
-                GROUPS)
+                "SmallFiles", (group, run) -> SmallFiles.finish(group, skip, run), FileGroup.class)
             .toCollection();
-
-    Flow<Input> left =
-        Flow.of(small).then("", (group, run, out) -> group.left().forEach(out), Input.class);
+    Flow<Input> left = Flow.of(small).thenEach("", (group, run) -> group.left(), Input.class);
     Flow<FileGroup> large =
-        WriteStage.commit(SolveStage.toParts(ReadStage.blocksOf(left, request.settings())))
-            .map(file -> new FileGroup(List.of(), List.of(file)), GROUPS);
-
+        WriteStage.byFile(SolveStage.toParts(ReadStage.blocksOf(left)))
+            .then("Commit", WriteStage::commit, FileOutcome.class)
+            .then("", (file, run) -> new FileGroup(List.of(), List.of(file)), FileGroup.class);
+    // A launcher in the same process writes the report itself, once its own work is done.
+    String report = launcher != null && launcher.oneProcess() ? null : request.given().report;
+    Reporter reporter =
+        new Reporter(table, absolute(request.given().rejects), absolute(report), launcher);
     Flow<Remains> reported =
         large
             .groupWith(Flow.of(small), "Results", group -> "")
-            .then("Report", new ReportFn(request, launcher), Remains.class);
+            .then("Report", reporter, Remains.class);
     if (standsAlone) {
       // Behind a shuffle, so that failing here retries nothing that needs the deleted files.
       reported =
-          reported.spread("Reported", remains -> "").then("Finish", new FinishFn(), Remains.class);
+          reported.spread("Reported", remains -> "").then("Finish", Job::finish, Remains.class);
     }
     reported.toCollection();
   }
@@ -83,43 +85,62 @@ final class Job {
     if (request.inputs().stream().anyMatch(Request::isStream)) {
       throw new UsageException("a template cannot read standard input or a pipe");
     }
-    InputPlan plan = request.plan(Locations::absolute, Map.of());
+    InputPlan plan = request.plan(Locations::absolute, Map.of(), false);
     String parent = request.temporaryParent(pipeline.getOptions());
-    String report =
-        request.given().report == null ? null : Locations.absolute(request.given().report);
-
-    build(request, pipeline, new TemplateFinder(plan, parent, report), null, true);
+    String report = absolute(request.given().report);
+    Step<byte[], List<Input>> finder =
+        (start, run) -> {
+          List<Input> inputs = plan.find(List.of(), run.store(), WorkFolder.in(parent, true));
+          Report.retire(run.store(), report);
+          Inspection.bottlenecks(inputs, run.store())
+              .forEach(LoggerFactory.getLogger("dev.casebeam")::warn);
+          return inputs;
+        };
+    build(request, pipeline, finder, null, true);
   }
 
-  private record TemplateFinder(InputPlan plan, @Nullable String parent, @Nullable String report)
-      implements Finder {
-    @Override
-    public List<Input> find(RunScope run) throws IOException {
-      List<Input> inputs = plan.match(run.store(), WorkFolder.sharedIn(parent));
-      Report.retire(run.store(), report);
-      Bottlenecks.among(inputs, run.store()).forEach(LoggerFactory.getLogger("dev.casebeam")::warn);
-      return inputs;
-    }
+  private static @Nullable String absolute(@Nullable String file) {
+    return file == null ? null : Locations.absolute(file);
   }
 
-  private record MatchFn(Finder finder, boolean toTable) implements Step<byte[], FileGroup> {
+  /**
+   * Loads the table and writes the files that tell of a whole run, each unless its name is null.
+   */
+  private record Reporter(
+      @Nullable Table table,
+      @Nullable String rejects,
+      @Nullable String report,
+      @Nullable Mailbox<RunOutcome> launcher)
+      implements Step<List<FileGroup>, Remains> {
     @Override
-    public void process(byte[] start, RunScope run, Consumer<FileGroup> out) throws IOException {
-      List<Input> inputs = finder.find(run);
-      FileGroup.of(toTable ? TableRows.readingsOf(inputs, run.options()) : inputs).forEach(out);
+    public Remains apply(List<FileGroup> groups, RunScope run) throws IOException {
+      List<FileOutcome> files = groups.stream().flatMap(group -> group.done().stream()).toList();
+      RunOutcome outcome =
+          table == null ? RunOutcome.of(files) : TableRows.load(table, files, run.options());
+      Store store = run.store();
+      if (rejects != null) {
+        List<String> pieces =
+            outcome.files().stream().flatMap(file -> file.rejectsFiles().stream()).toList();
+        Report.writeFile(store, rejects, out -> store.concatenate(pieces, out));
+      }
+      WriteStage.settle(outcome.files(), store);
+      Report.write(outcome, store, report);
+      if (launcher != null) {
+        launcher.put(store, outcome);
+      }
+      Stream<WorkFolder> folders = files.stream().map(file -> file.input().workFolder());
+      return new Remains(folders.distinct().toList(), outcome.firstTrouble());
     }
   }
 
   /** Ends a job that can outlive its launcher: deletes its folders, and fails on any trouble. */
-  private record FinishFn() implements Step<Remains, Remains> {
-    @Override
-    public void process(Remains remains, RunScope run, Consumer<Remains> none) throws IOException {
-      for (WorkFolder folder : remains.folders()) {
-        folder.delete(run.store());
-      }
-      if (!remains.trouble().isEmpty()) {
-        throw new FinalException(remains.trouble());
-      }
+  private static Remains finish(Remains remains, RunScope run) throws IOException {
+    for (WorkFolder folder : remains.folders()) {
+      folder.delete(run.store());
     }
+    if (!remains.firstTrouble().isEmpty()) {
+      throw new FinalException(remains.firstTrouble());
+    }
+    return remains;
   }
 }

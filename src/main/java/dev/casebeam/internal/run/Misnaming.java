@@ -4,7 +4,6 @@ import dev.casebeam.internal.parse.AnswerListener;
 import dev.casebeam.internal.parse.BlockOutcome;
 import dev.casebeam.internal.parse.Checkpoint;
 import dev.casebeam.internal.parse.Driver;
-import dev.casebeam.internal.parse.Problems;
 import dev.casebeam.internal.read.Destination;
 import dev.casebeam.internal.read.Input;
 import dev.casebeam.internal.storage.Locations;
@@ -44,8 +43,8 @@ final class Misnaming {
 
   private static boolean startsAsInput(String output, Input like, Store store) {
     try (DecodedText text = DecodedText.of(store.read(output))) {
-      Driver driver = new Driver(Problems.resolve(like.problem()), text, Rules.LENIENT);
-      BlockOutcome start = driver.run(Checkpoint.start(0), TRIAL_BYTES, new AnswerListener() {});
+      Driver driver = Driver.of(like.problem(), text, Rules.LENIENT);
+      BlockOutcome start = driver.run(Checkpoint.start(0), TRIAL_BYTES, AnswerListener.NONE);
       return start.fault() == null && start.queries() > 0;
     } catch (IOException noInput) {
       return false;

@@ -5,6 +5,8 @@ import dev.casebeam.internal.storage.Json;
 import dev.casebeam.internal.storage.LocalStore;
 import dev.casebeam.internal.storage.Locations;
 import dev.casebeam.internal.storage.Store;
+import dev.casebeam.internal.text.DecodedText;
+import dev.casebeam.internal.text.Messages;
 import dev.casebeam.internal.write.FileOutcome;
 import dev.casebeam.problem.Diagnostic;
 import java.io.IOException;
@@ -73,8 +75,7 @@ record Report(
     if (file == null || store.status(file) == null) {
       return true;
     }
-    try (InputStream saved = store.read(file);
-        InputStream in = Compression.ofName(file).unwrap(saved)) {
+    try (InputStream in = DecodedText.of(store.read(file))) {
       return Json.MAPPER.readTree(in).has("inputs");
     }
   }
@@ -94,7 +95,7 @@ record Report(
             run.total(FileOutcome::rejected),
             run.failure(),
             run.files().stream().map(Entry::of).toList());
-    SideFile.write(
+    writeFile(
         store,
         file,
         out -> {
@@ -103,6 +104,16 @@ record Report(
               .writeValue(CloseShieldOutputStream.wrap(out), report);
           out.write('\n');
         });
+  }
+
+  /** Writes the report or the rejects. A failure names the file, which a full disk's does not. */
+  static void writeFile(Store store, String file, Store.Content content) throws IOException {
+    try {
+      Compression.replace(store, file, content);
+      store.sync(List.of(file));
+    } catch (IOException e) {
+      throw new IOException("cannot write " + file + ": " + Messages.reason(e), e);
+    }
   }
 
   private static String word(FileOutcome.Status status) {

@@ -6,6 +6,7 @@ import dev.casebeam.internal.read.InputPlan;
 import dev.casebeam.internal.read.Settings;
 import dev.casebeam.internal.read.WorkFolders;
 import dev.casebeam.internal.storage.LocalStore;
+import dev.casebeam.internal.text.Strictness;
 import dev.casebeam.internal.write.Provenance;
 import dev.casebeam.problem.Problem;
 import java.util.ArrayList;
@@ -27,7 +28,9 @@ public record Request(
     Problem problem,
     List<String> inputs,
     @Nullable Table table,
-    Settings settings,
+    long splitSize,
+    Strictness strictness,
+    long maxRejects,
     Destination destination) {
 
   /** Whether a path is a standard stream, a device or a pipe, which only this process can use. */
@@ -41,21 +44,18 @@ public record Request(
   }
 
   /** Names each input, and each file that is not an input's own output, by {@code naming}. */
-  InputPlan plan(UnaryOperator<String> naming, Map<String, String> copies) {
+  InputPlan plan(UnaryOperator<String> naming, Map<String, String> copies, boolean oneProcess) {
     List<String> written = new ArrayList<>(otherOutputs().stream().map(naming).toList());
     if (destination.kind() == Destination.Kind.PARTS) {
       written.add(Objects.requireNonNullElse(given.output, "-"));
     }
     Destination labelled =
-        destination.withRecipe(
-            Provenance.recipeOf(problem, destination.form(), settings.strictness()));
+        destination.withRecipe(Provenance.recipeOf(problem, destination.form(), strictness));
+    Settings settings =
+        Settings.forCommand(
+            Problems.referenceTo(problem), splitSize, strictness, maxRejects, oneProcess);
     return new InputPlan(
-        Problems.referenceTo(problem),
-        inputs.stream().map(naming).toList(),
-        copies,
-        null,
-        labelled,
-        written);
+        settings, inputs.stream().map(naming).toList(), copies, null, labelled, written);
   }
 
   /** Where the run's temporary folder goes. */

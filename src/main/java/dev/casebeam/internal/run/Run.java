@@ -3,31 +3,34 @@ package dev.casebeam.internal.run;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.casebeam.internal.bytes.Quote;
+import dev.casebeam.internal.declared.DeclaredProblem;
 import dev.casebeam.internal.launch.Console;
 import dev.casebeam.internal.launch.ExitStatus;
 import dev.casebeam.internal.launch.Launch;
 import dev.casebeam.internal.launch.Runner;
 import dev.casebeam.internal.launch.StandardOutput;
+import dev.casebeam.internal.output.AnswerFormat;
 import dev.casebeam.internal.output.Compression;
 import dev.casebeam.internal.output.Form;
 import dev.casebeam.internal.parse.Problems;
-import dev.casebeam.internal.read.Bottlenecks;
 import dev.casebeam.internal.read.Destination;
 import dev.casebeam.internal.read.Input;
+import dev.casebeam.internal.read.Inspection;
 import dev.casebeam.internal.read.Settings;
-import dev.casebeam.internal.rows.Tabular;
 import dev.casebeam.internal.solve.HeadStart;
 import dev.casebeam.internal.steps.Mailbox;
 import dev.casebeam.internal.steps.RunScope;
 import dev.casebeam.internal.steps.RunnerKind;
+import dev.casebeam.internal.steps.Step;
 import dev.casebeam.internal.storage.FileClaims;
 import dev.casebeam.internal.storage.Locations;
 import dev.casebeam.internal.storage.Store;
 import dev.casebeam.internal.storage.WorkFolder;
 import dev.casebeam.internal.text.Messages;
+import dev.casebeam.internal.text.Strictness;
 import dev.casebeam.internal.text.UsageException;
-import dev.casebeam.internal.write.CommitFn;
 import dev.casebeam.internal.write.FileOutcome;
+import dev.casebeam.internal.write.WriteStage;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.util.ArrayList;
@@ -72,14 +75,14 @@ public final class Run {
       throw new UsageException("--noWait needs a cluster: this job would end with the process");
     }
     Form form = request.destination().form();
-    if ((form.packing() != Compression.NONE || form.packsRows())
+    if ((form.packing() != Compression.NONE || form.format() == AnswerFormat.PARQUET)
         && given.output == null
         && console.outIsTerminal()) {
       throw new UsageException(
           "compressed answers and Parquet are not written to a terminal; name an output with -o");
     }
     if (request.table() != null && runner.templateLocation().isEmpty()) {
-      request.table().check(Tabular.columnsOf(request.problem()), options);
+      request.table().check(DeclaredProblem.columnsOf(request.problem()), options);
     }
     Launch launch = new Launch(runner, options, console, given.quiet);
     if (runner.templateLocation().isPresent()) {
@@ -113,27 +116,21 @@ public final class Run {
   }
 
   private void carryOut(Launch launch) throws IOException {
-    String parent = request.temporaryParent(options);
-    WorkFolder folder = runner.isRemote() ? WorkFolder.sharedIn(parent) : WorkFolder.in(parent);
+    WorkFolder folder = WorkFolder.in(request.temporaryParent(options), runner.isRemote());
     try (WorkFolder.Lease lease = folder.lease(store, console.err())) {
       // The job may delete its work folder, so the outcome lies beside it.
       Intake intake = new Intake(request, store, console, given.noWait ? folder : folder.inner());
-      inputs = checked(intake.match());
+      inputs = checked(intake.match(RunnerKind.isDirect(options)));
       if (request.table() != null) {
         lease.also(TableRows.folderFor(inputs.get(0), options));
       }
-      inputs = intake.prepare(inputs, RunnerKind.of(options) == RunnerKind.DIRECT);
-      if (RunnerKind.of(options) == RunnerKind.DIRECT) {
-        shareCores();
-      }
+      inputs = intake.prepare(inputs);
+      shareCores();
       if (runner.isRemote()) {
-        Bottlenecks.among(inputs, store)
+        Inspection.bottlenecks(inputs, store)
             .forEach(text -> console.err().println("casebeam: warning: " + text));
       }
-      Mailbox<Input[]> box =
-          Mailbox.at(inputs.get(0).workFolder().file("inputs.json"), Input[].class, options)
-              .with(inputs.toArray(Input[]::new), store);
-      Job.Finder finder = run -> List.of(box.take(run.store()));
+      Step<byte[], List<Input>> finder = Input.sent(inputs, options);
       if (given.noWait) {
         Job.build(request, launch.pipeline(), finder, null, true);
         launch.submit(lease, this::announce);
@@ -166,13 +163,12 @@ public final class Run {
 
   /** A file that is written in place takes one of the runner's threads, and brings its own. */
   private void shareCores() {
-    if (request.settings().splitSize() == Settings.AUTOMATIC
-        && inputs.get(0).canBeWrittenInPlace()) {
+    if (request.splitSize() == Settings.AUTOMATIC && inputs.get(0).canBeWrittenInPlace()) {
       // The runner would spin on a thread that has no step to run.
       DirectOptions direct = options.as(DirectOptions.class);
       direct.setTargetParallelism(Math.min(direct.getTargetParallelism(), inputs.size()));
       if (!given.skipUpToDate) {
-        HeadStart.begin(inputs.get(0), request.settings(), RunScope.of(options));
+        HeadStart.begin(inputs.get(0), RunScope.of(options));
       }
     }
   }
@@ -202,11 +198,11 @@ public final class Run {
     shown.setInput(request.inputs().stream().limit(MAX_INPUTS_SHOWN).toList());
     shown.setOutput(given.output);
     shown.setTable(request.table() == null ? null : request.table().name());
-    shown.setStrict(given.strict);
+    shown.setStrict(request.strictness() == Strictness.STRICT);
   }
 
-  private RunOutcome runToEnd(Launch launch, WorkFolder.Lease lease, Job.Finder finder)
-      throws IOException {
+  private RunOutcome runToEnd(
+      Launch launch, WorkFolder.Lease lease, Step<byte[], List<Input>> finder) throws IOException {
     Mailbox<RunOutcome> box =
         Mailbox.at(lease.folder().file("outcome.json"), RunOutcome.class, options);
     Job.build(request, launch.pipeline(), finder, box, runner.retriesStepsAlone());
@@ -238,7 +234,7 @@ public final class Run {
     if (request.destination().kind() != Destination.Kind.PARTS) {
       return;
     }
-    Store.Content answers = out -> CommitFn.writeJoined(run.files(), inputs.get(0), store, out);
+    Store.Content answers = out -> WriteStage.writeJoined(run.files(), inputs.get(0), store, out);
     String output = given.output;
     if (output == null || output.equals("-")) {
       answers.writeTo(console.out());

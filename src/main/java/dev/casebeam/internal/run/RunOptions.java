@@ -1,19 +1,20 @@
 package dev.casebeam.internal.run;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.casebeam.internal.output.Form;
 import dev.casebeam.internal.read.Destination;
 import dev.casebeam.internal.read.Settings;
 import dev.casebeam.internal.storage.FileClaims;
 import dev.casebeam.internal.text.Sizes;
-import dev.casebeam.internal.text.Strictness;
 import dev.casebeam.internal.text.UsageException;
 import dev.casebeam.problem.Problem;
 import java.util.List;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-/** The options of a run as a user gives them. Each has a twin in {@link JobOptions}. */
+/** The options of a run as a user gives them. */
 public final class RunOptions {
 
   private static final long DEFAULT_MAX_REJECTS = 1000;
@@ -46,11 +47,7 @@ public final class RunOptions {
       description = "Leave out an input whose output is what this run would write.")
   boolean skipUpToDate;
 
-  @Option(names = "--strict", description = "Make a warning a fault.")
-  public boolean strict;
-
-  @Option(names = "--lenient", description = "Answer a file that seems cut or joined, and warn.")
-  boolean lenient;
+  @Mixin public StrictnessOptions strictness = new StrictnessOptions();
 
   @Option(
       names = "--report",
@@ -118,15 +115,11 @@ public final class RunOptions {
           "--skipUpToDate cannot be combined with --table, --rejects or --sharded");
     }
 
-    Settings settings =
-        new Settings(
-                splitSize == null ? Settings.AUTOMATIC : Sizes.parse("--splitSize", splitSize),
-                Strictness.of(strict, lenient),
-                rejects == null
-                    ? Settings.NO_REJECTS
-                    : Objects.requireNonNullElse(maxRejects, DEFAULT_MAX_REJECTS))
-            .withFailureResults();
-    return new Request(this, problem, inputs, table, settings, destination(problem));
+    long split = Sizes.parse("--splitSize", splitSize, Settings.AUTOMATIC);
+    long allowed =
+        rejects == null ? Settings.NO_REJECTS : requireNonNullElse(maxRejects, DEFAULT_MAX_REJECTS);
+    return new Request(
+        this, problem, inputs, table, split, strictness.chosen(), allowed, destination(problem));
   }
 
   private Destination destination(Problem problem) {

@@ -1,20 +1,17 @@
 package dev.casebeam.internal.run;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import dev.casebeam.internal.parse.Problems;
 import dev.casebeam.internal.read.Destination;
 import dev.casebeam.internal.read.Input;
-import dev.casebeam.internal.rows.Tabular;
 import dev.casebeam.internal.storage.Locations;
 import dev.casebeam.internal.storage.WorkFolder;
 import dev.casebeam.internal.write.FileOutcome;
+import dev.casebeam.internal.write.Provenance;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.UUID;
 import java.util.stream.Collectors;
 import org.apache.beam.sdk.options.PipelineOptions;
 
@@ -65,7 +62,7 @@ final class TableRows {
     if (outcome.status() == FileOutcome.Status.OK) {
       Input first = rows.get(0).input();
       table.load(
-          Tabular.columnsOf(Problems.resolve(first.problem())),
+          first.columns(),
           rows.stream().flatMap(file -> file.outputs().stream()).toList(),
           runId(first),
           options);
@@ -75,6 +72,6 @@ final class TableRows {
 
   /** The same when a step or the whole job is retried, and for no other run. */
   private static String runId(Input input) {
-    return UUID.nameUUIDFromBytes(input.workFolder().path().getBytes(UTF_8)).toString();
+    return Provenance.digest(input.workFolder().path());
   }
 }

@@ -1,13 +1,12 @@
 package dev.casebeam.internal.solve;
 
+import dev.casebeam.internal.declared.DeclaredProblem;
 import dev.casebeam.internal.output.AnswerFormat;
-import dev.casebeam.internal.output.Body;
 import dev.casebeam.internal.parse.BlockOutcome;
 import dev.casebeam.internal.parse.Checkpoint;
 import dev.casebeam.internal.read.Block;
 import dev.casebeam.internal.read.InputText;
 import dev.casebeam.internal.read.Surveyor;
-import dev.casebeam.internal.rows.Tabular;
 import java.io.IOException;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -59,20 +58,18 @@ final class BlockQueue {
   BlockQueue(Block whole, Cores cores, String part) {
     text = whole.text();
     this.cores = cores;
-    // A solver's rows hold the numbers that a guess lacks. A driver knows if a declared format's
-    // do.
+    // A solver's rows hold the numbers that a guess lacks. A declared format's driver knows its
+    // own.
     guessing =
         text.input().destination().form().format() == AnswerFormat.TEXT
-            || text.problem(false) instanceof Tabular;
+            || text.input().problem() instanceof DeclaredProblem;
     // The end of one long case misleads every thread.
     spareMisses = new AtomicInteger(2 * cores.count);
     nextStart = whole.start();
     confirmed = whole.start();
-    BlockOutcome nothing = new BlockOutcome(0, 0, 0, List.of(), null, whole.start());
-    last =
-        CompletableFuture.completedFuture(
-            new Progress(
-                new SolvedBlock(whole, nothing, List.of(part), Body.EMPTY, 0, List.of()), 0));
+    BlockOutcome nothing = new BlockOutcome(0, 0, List.of(), null, whole.start());
+    SolvedBlock empty = SolvedBlock.withoutParts(whole, nothing).withParts(List.of(part));
+    last = CompletableFuture.completedFuture(new Progress(empty, 0));
   }
 
   /** Null if there is no more to do. */

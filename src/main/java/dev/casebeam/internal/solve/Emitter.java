@@ -8,6 +8,7 @@ import dev.casebeam.internal.storage.Store;
 import dev.casebeam.internal.text.TextSource;
 import java.io.IOException;
 import java.io.InterruptedIOException;
+import java.io.Serializable;
 import java.io.UncheckedIOException;
 import java.util.function.Consumer;
 import org.apache.commons.lang3.exception.ExceptionUtils;
@@ -19,6 +20,14 @@ import org.jspecify.annotations.Nullable;
  * element.
  */
 public final class Emitter<T> implements Consumer<T> {
+  /**
+   * What a block becomes: batches, answers or rows. It gives the same ones in the same order each
+   * time.
+   */
+  public interface Reader<T> extends Serializable {
+    BlockOutcome read(Block block, TextSource source, Consumer<T> out) throws IOException;
+  }
+
   private final Consumer<T> out;
   private long seen;
   private long emitted;
@@ -29,23 +38,21 @@ public final class Emitter<T> implements Consumer<T> {
   }
 
   /** A file cannot fail alone here, since some of its elements may be out already. */
-  public static <T> SolvedBlock emit(
-      Block block, Elements<T> elements, RunScope run, Consumer<T> out) throws IOException {
+  public static <T> BlockOutcome emit(Block block, Reader<T> reader, RunScope run, Consumer<T> out)
+      throws IOException {
     Emitter<T> emitter = new Emitter<>(out);
     try {
-      BlockOutcome read =
-          Attempts.of(run).retrying(block.text(), () -> emitter.read(block, elements, run.store()));
-      return SolvedBlock.withoutParts(block, read);
+      return Attempts.retrying(run, block.input(), () -> emitter.read(block, reader, run.store()));
     } catch (IOException e) {
       throw ExceptionUtils.asRuntimeException(
-          emitter.downstream != null ? emitter.downstream : Attempts.placed(block.text(), e));
+          emitter.downstream != null ? emitter.downstream : Attempts.placed(block.input(), e));
     }
   }
 
-  private BlockOutcome read(Block block, Elements<T> elements, Store store) throws IOException {
+  private BlockOutcome read(Block block, Reader<T> reader, Store store) throws IOException {
     seen = 0;
     try (TextSource source = block.text().open(store)) {
-      return elements.read(block, source, this);
+      return reader.read(block, source, this);
     }
   }
 

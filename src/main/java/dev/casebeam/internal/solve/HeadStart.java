@@ -1,30 +1,35 @@
 package dev.casebeam.internal.solve;
 
+import dev.casebeam.internal.parse.Checkpoint;
 import dev.casebeam.internal.read.Block;
-import dev.casebeam.internal.read.CutFn;
 import dev.casebeam.internal.read.Input;
-import dev.casebeam.internal.read.InputText;
-import dev.casebeam.internal.read.Settings;
+import dev.casebeam.internal.read.Inspection;
 import dev.casebeam.internal.steps.RunScope;
+import dev.casebeam.internal.storage.Locations;
 import java.io.IOException;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 
 /**
  * Starts on a large local file with the cores that Beam leaves idle while it sets the pipeline up.
- * {@link SolveFn} takes that work over, if it is handed the very same block.
+ * The solve step takes that work over, if it is handed the very same block.
  */
 public final class HeadStart {
   private final Map<Block, InPlaceWriter> started = new ConcurrentHashMap<>();
 
   /** For a launcher whose workers are its own threads. */
-  public static void begin(Input input, Settings settings, RunScope run) {
+  public static void begin(Input input, RunScope run) {
     try {
-      InputText text = new CutFn(settings, true).uncut(input, run.store());
-      if (text != null && InPlaceWriter.suits(Block.whole(text), run)) {
-        InPlaceWriter writer = new InPlaceWriter(Block.whole(text), run);
+      boolean whole =
+          Inspection.splitSize(input) == Long.MAX_VALUE && Locations.isLocal(input.file());
+      Block block =
+          whole && input.failure() == null
+              ? Block.whole(Inspection.of(input, run.store()).from(Checkpoint.start(0)))
+              : null;
+      if (block != null && InPlaceWriter.suits(block, run)) {
+        InPlaceWriter writer = new InPlaceWriter(block, run);
         writer.start();
-        of(run).started.put(Block.whole(text), writer);
+        of(run).started.put(block, writer);
       }
     } catch (IOException forTheStepsToMeetAndReport) {
       // They have the retries.

@@ -76,8 +76,8 @@ final class InPlaceWriter {
 
   static boolean suits(Block block, RunScope run) {
     return block.text().ranges().count() == 1
-        && block.text().input().canBeWrittenInPlace()
-        && (block.size() > Cores.of(run).blockSize || Pipes.has(block.text().input().file()));
+        && block.input().canBeWrittenInPlace()
+        && (block.size() > Cores.of(run).blockSize || Pipes.has(block.input().file()));
   }
 
   SolvedBlock solve() throws IOException {
@@ -207,7 +207,7 @@ final class InPlaceWriter {
   }
 
   private SolvedBlock solve(Block block, Driver driver, Placement out) throws IOException {
-    return PartWriter.solve(block, driver, run.store(), out, List.of(part));
+    return BlockWriter.solve(block, driver, run.store(), out);
   }
 
   private static long overflow() throws IOException {

@@ -2,7 +2,6 @@ package dev.casebeam.internal.solve;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonPropertyOrder;
 import dev.casebeam.internal.parse.AnswerListener;
@@ -29,10 +28,9 @@ public record Reject(
     @JsonProperty("case") @Nullable Long caseNumber,
     @Nullable Long query,
     String reason,
-    @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String text) {
+    String text) {
 
-  static Reject of(
-      String file, AnswerListener.Query query, Diagnostic reason, @Nullable String text) {
+  static Reject of(String file, AnswerListener.Query query, Diagnostic reason, String text) {
     boolean header = query.caseNumber() == 0;
     return new Reject(
         file,
@@ -47,12 +45,10 @@ public record Reject(
   /** Reads several rejects files in a row. */
   public static void forEachIn(Store store, List<String> files, Consumer<Reject> action)
       throws IOException {
-    for (String file : files) {
-      try (BufferedReader lines =
-          new BufferedReader(new InputStreamReader(store.read(file), UTF_8))) {
-        for (String line; (line = lines.readLine()) != null; ) {
-          action.accept(Json.MAPPER.readValue(line, Reject.class));
-        }
+    try (BufferedReader lines =
+        new BufferedReader(new InputStreamReader(store.read(files), UTF_8))) {
+      for (String line; (line = lines.readLine()) != null; ) {
+        action.accept(Json.MAPPER.readValue(line, Reject.class));
       }
     }
   }

@@ -1,16 +1,18 @@
 package dev.casebeam.internal.solve;
 
+import dev.casebeam.internal.parse.Driver;
 import dev.casebeam.internal.read.Attempts;
 import dev.casebeam.internal.read.Block;
 import dev.casebeam.internal.read.Unpacker;
 import dev.casebeam.internal.steps.Counters;
 import dev.casebeam.internal.steps.Flow;
-import dev.casebeam.internal.steps.OwnCoder;
 import dev.casebeam.internal.steps.RunScope;
+import dev.casebeam.internal.steps.Step;
+import dev.casebeam.internal.text.TextSource;
 import java.io.IOException;
 import java.util.List;
-import java.util.function.Consumer;
 import org.apache.beam.sdk.coders.Coder;
+import org.apache.commons.io.function.IOSupplier;
 
 /** The second stage: turns blocks into parts, or into elements. */
 public final class SolveStage {
@@ -20,37 +22,58 @@ public final class SolveStage {
   public static Flow<SolvedBlock> toParts(Flow<Block> blocks) {
     return unpacked(blocks)
         .spread("Blocks", Block::key)
-        .then("Solve", new SolveFn(blocks.isDirect()), SolvedBlock.class);
+        .then("Solve", SolveStage::solve, SolvedBlock.class);
   }
 
   /** Gives the elements of each block at once, before its file is known to be good. */
-  public static <T> Flow.Branches<T, SolvedBlock> toElements(
-      Flow<Block> blocks, Elements<T> elements, Coder<T> coder) {
+  public static <T> Flow.Branches<SolvedBlock, T> toElements(
+      Flow<Block> blocks, Emitter.Reader<T> reader, Coder<T> coder) {
+    Step.Emitting<Block, SolvedBlock, T> emit =
+        (block, run, out) -> SolvedBlock.withoutParts(block, Emitter.emit(block, reader, run, out));
     return unpacked(blocks)
         .spreadBulky("Blocks", Block::key)
-        .fork(
-            "Emit",
-            (block, run, out, done) -> done.accept(Emitter.emit(block, elements, run, out)),
-            coder,
-            OwnCoder.of(SolvedBlock.class));
+        .emit("Emit", emit, SolvedBlock.class, coder);
   }
 
-  /** The blocks, with each file that can only be read from its start copied and divided. */
-  public static Flow<Block> unpacked(Flow<Block> blocks) {
-    return blocks.then("Unpack", SolveStage::unpack, Block.class);
+  private static Flow<Block> unpacked(Flow<Block> blocks) {
+    return blocks.thenEach("Unpack", SolveStage::unpack, Block.class);
   }
 
-  public static void unpack(Block block, RunScope run, Consumer<Block> out) throws IOException {
+  /** Copies and divides a file that can only be read from its start. */
+  public static List<Block> unpack(Block block, RunScope run) throws IOException {
     List<Block> blocks =
-        Attempts.of(run)
-            .resultOf(
-                block.text(),
-                () -> Unpacker.blocks(block, run.store()),
-                failed -> List.of(block.of(failed)));
-    long grown = blocks.stream().mapToLong(Block::size).sum() - block.size();
-    run.bytesFound.add(grown);
-    Counters.INPUT_BYTES.add(grown);
+        Attempts.resultOf(
+            run,
+            block.input(),
+            () -> Unpacker.blocks(block, run.store()),
+            failed -> List.of(block.of(failed)));
+    run.found(blocks.stream().mapToLong(Block::size).sum() - block.size());
     Counters.BLOCKS.add(blocks.size() - 1);
-    blocks.forEach(out);
+    return blocks;
+  }
+
+  public static SolvedBlock solve(Block block, RunScope run) throws IOException {
+    IOSupplier<SolvedBlock> work =
+        () ->
+            InPlaceWriter.suits(block, run)
+                ? HeadStart.writerOf(block, run).solve()
+                : alone(block, run);
+    SolvedBlock solved =
+        Attempts.resultOf(run, block.input(), work, failed -> SolvedBlock.failed(block.of(failed)));
+    Counters.SOLVED_BYTES.add(block.size());
+    return solved;
+  }
+
+  private static SolvedBlock alone(Block block, RunScope run) throws IOException {
+    try (TextSource source = block.text().open(run.store())) {
+      Driver driver = block.text().driver(source);
+      SolvedBlock solved =
+          Parts.write(
+              block.input(),
+              run.store(),
+              out -> BlockWriter.solve(block, driver, run.store(), out));
+      run.bytesSolved.add(block.size());
+      return solved;
+    }
   }
 }

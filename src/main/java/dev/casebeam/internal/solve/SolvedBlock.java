@@ -6,6 +6,7 @@ import dev.casebeam.internal.parse.Checkpoint;
 import dev.casebeam.internal.read.Block;
 import dev.casebeam.internal.read.Input;
 import dev.casebeam.internal.read.InputText;
+import dev.casebeam.internal.steps.Flow;
 import dev.casebeam.internal.storage.StoredText;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -27,7 +28,7 @@ public record SolvedBlock(
     Body body,
     long rejected,
     List<String> rejectsFiles) {
-  static final BlockOutcome UNREAD = new BlockOutcome(0, 0, 0, List.of(), null, null);
+  static final BlockOutcome UNREAD = new BlockOutcome(0, 0, List.of(), null, null);
 
   public static SolvedBlock withoutParts(Block block, BlockOutcome outcome) {
     return new SolvedBlock(block, outcome, List.of(), Body.EMPTY, 0, List.of());
@@ -39,7 +40,7 @@ public record SolvedBlock(
   }
 
   public Input input() {
-    return block.text().input();
+    return block.input();
   }
 
   /**
@@ -55,11 +56,19 @@ public record SolvedBlock(
   }
 
   private boolean isTooMany(long rejects) {
-    return rejects > Math.max(block.text().settings().maxRejects(), 0);
+    return rejects > Math.max(input().settings().maxRejects(), 0);
   }
 
-  public SolvedBlock withParts(List<String> written, Body all) {
-    return new SolvedBlock(block, outcome, written, all, rejected, rejectsFiles);
+  public SolvedBlock withParts(List<String> written) {
+    return new SolvedBlock(block, outcome, written, body, rejected, rejectsFiles);
+  }
+
+  public SolvedBlock withBody(Body written) {
+    return new SolvedBlock(block, outcome, parts, written, rejected, rejectsFiles);
+  }
+
+  public static List<SolvedBlock> inOrder(List<SolvedBlock> shuffled) {
+    return Flow.inOrder(shuffled, one -> one.block.index());
   }
 
   SolvedBlock withOutcome(BlockOutcome other) {
@@ -100,7 +109,7 @@ public record SolvedBlock(
       parts.addAll(joined != null && next.body.bytes() > 0 ? next.parts : List.of());
       joined = joined == null ? next : joined.then(next);
       if (joined.endsFile()) {
-        return joined.withParts(parts, joined.body);
+        return joined.withParts(parts);
       }
     }
     throw new IllegalStateException(

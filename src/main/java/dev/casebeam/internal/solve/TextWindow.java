@@ -3,6 +3,7 @@ package dev.casebeam.internal.solve;
 import dev.casebeam.internal.parse.Checkpoint;
 import dev.casebeam.internal.parse.Checkpoint.Span;
 import dev.casebeam.internal.text.TextSource;
+import dev.casebeam.internal.text.TextSource.Packing;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InterruptedIOException;
@@ -19,9 +20,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class TextWindow implements Closeable {
   /** For a read that the window cannot serve, or not soon enough. */
-  static final class OutOfReach extends IOException {
-    private static final long serialVersionUID = 1;
-  }
+  static final class OutOfReach extends IOException {}
 
   private final TextSource stream;
 

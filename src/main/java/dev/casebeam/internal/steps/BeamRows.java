@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.casebeam.internal.rows.Column;
 import dev.casebeam.internal.rows.PackedRows;
+import java.io.Serializable;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
@@ -14,6 +15,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 import org.apache.beam.sdk.schemas.Schema;
 import org.apache.beam.sdk.schemas.Schema.FieldType;
 import org.apache.beam.sdk.values.Row;
@@ -23,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  * Makes Beam's rows of packed ones, with only those types that Python can read. It has none for a
  * date, a time or a datetime without a zone, so these are ISO 8601 texts, as in JSON lines.
  */
-public final class BeamRows {
+public record BeamRows(List<Column> columns, Schema schema) implements Serializable {
   private static final long MICROS_PER_SECOND = TimeUnit.SECONDS.toMicros(1);
   private static final long MICROS_PER_DAY = TimeUnit.DAYS.toMicros(1);
   private static final DateTimeFormatter SECONDS =
@@ -31,23 +33,24 @@ public final class BeamRows {
   private static final DateTimeFormatter MICROS =
       DateTimeFormatter.ofPattern("HH:mm:ss.SSSSSS", Locale.ROOT);
 
-  private BeamRows() {}
-
-  public static Schema schemaOf(List<Column> columns) {
-    return columns.stream()
-        .map(c -> Schema.Field.of(c.name(), typeOf(c.type()).withNullable(c.nullable())))
-        .collect(Schema.toSchema());
+  public static BeamRows of(List<Column> columns) {
+    Schema schema =
+        columns.stream()
+            .map(c -> Schema.Field.of(c.name(), typeOf(c.type()).withNullable(c.nullable())))
+            .collect(Schema.toSchema());
+    return new BeamRows(columns, schema);
   }
 
-  /** Takes the next row from a reader of {@code bytes}. */
-  public static Row read(
-      Schema schema, List<Column> columns, byte[] bytes, PackedRows.Reader reader) {
-    List<@Nullable Object> values = new ArrayList<>(columns.size());
-    for (Column column : columns) {
-      values.add(reader.isPresent() ? valueOf(column, bytes, reader) : null);
+  public void read(byte[] packed, int length, Consumer<Row> out) {
+    for (PackedRows.Reader reader = new PackedRows.Reader(packed, length);
+        reader.hasRow();
+        reader.endRow()) {
+      List<@Nullable Object> values = new ArrayList<>(columns.size());
+      for (Column column : columns) {
+        values.add(reader.isPresent() ? valueOf(column, packed, reader) : null);
+      }
+      out.accept(Row.withSchema(schema).attachValues(values));
     }
-    reader.endRow();
-    return Row.withSchema(schema).attachValues(values);
   }
 
   private static FieldType typeOf(Column.Type type) {

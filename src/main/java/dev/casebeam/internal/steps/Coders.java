@@ -27,6 +27,8 @@ import org.apache.beam.sdk.coders.NullableCoder;
 import org.apache.beam.sdk.coders.SerializableCoder;
 import org.apache.beam.sdk.coders.SetCoder;
 import org.apache.beam.sdk.coders.VarIntCoder;
+import org.apache.beam.sdk.transforms.join.RawUnionValue;
+import org.apache.beam.sdk.transforms.join.UnionCoder;
 import org.apache.beam.sdk.values.TypeDescriptor;
 import org.apache.commons.lang3.ClassUtils;
 import org.jspecify.annotations.Nullable;
@@ -142,11 +144,21 @@ public final class Coders extends CoderProvider {
   }
 
   private Coder<?> forSealed(Class<?>[] subtypes) throws CannotProvideCoderException {
-    List<Coder<@Nullable Object>> coders = new ArrayList<>();
+    List<Coder<?>> coders = new ArrayList<>();
     for (Class<?> subtype : subtypes) {
       coders.add(nullable(TypeDescriptor.of(subtype)));
     }
-    return new ChoiceCoder<>(subtypes, coders);
+    return DelegateCoder.of(
+        UnionCoder.of(coders),
+        (Object value) -> new RawUnionValue(indexOf(value, subtypes), value),
+        RawUnionValue::getValue);
+  }
+
+  private static int indexOf(Object value, Class<?>[] types) {
+    return IntStream.range(0, types.length)
+        .filter(i -> types[i].isInstance(value))
+        .min()
+        .orElseThrow();
   }
 
   private static Coder<Object> forEnum(Object[] constants) {

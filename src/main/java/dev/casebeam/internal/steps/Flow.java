@@ -1,6 +1,6 @@
 package dev.casebeam.internal.steps;
 
-import java.util.Collection;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -29,7 +29,6 @@ import org.apache.beam.sdk.values.PCollection;
 import org.apache.beam.sdk.values.PCollectionList;
 import org.apache.beam.sdk.values.PCollectionTuple;
 import org.apache.beam.sdk.values.PCollectionView;
-import org.apache.beam.sdk.values.TupleTag;
 import org.apache.beam.sdk.values.TupleTagList;
 import org.apache.beam.sdk.values.WindowingStrategy;
 import org.apache.commons.lang3.stream.Streams;
@@ -53,65 +52,44 @@ public final class Flow<T> {
   /** It also holds three copies of all that a bundle emits, so bulky data gets smaller bundles. */
   private static final int BULKY_KEYS = 4 * DIRECT_KEYS;
 
-  private final Pending<?, T> pending;
+  private final PCollection<?> source;
+
+  /** If there is one, the steps take it in the place of the source's element. */
+  private final @Nullable PCollectionView<?> view;
+
+  /** Of the steps, in a runner's graph; empty while there are none to name. */
+  private final String name;
+
+  private final Step<Object, List<T>> steps;
   private final Coder<T> coder;
 
-  /**
-   * @param name of the steps, in a runner's graph; empty while there are none to name
-   */
-  private record Pending<SourceT, T>(
-      PCollection<?> source,
-      @Nullable PCollectionView<SourceT> view,
-      String name,
-      Step<SourceT, T> steps) {
-    <NextT> Pending<SourceT, NextT> then(String next, Step<T, NextT> step) {
-      String joint = name.isEmpty() || next.isEmpty() ? "" : "And";
-      return new Pending<>(source, view, name + joint + next, steps.then(step));
-    }
-
-    <MainT, SideT> PCollectionTuple apply(
-        String ifUnnamed,
-        Step.Fork<T, MainT, SideT> last,
-        TupleTag<MainT> main,
-        TupleTag<SideT> side,
-        TupleTagList others) {
-      Step<SourceT, T> first = steps;
-      Step.Fork<SourceT, MainT, SideT> all =
-          (element, run, toMain, toSide) -> {
-            for (T output : first.outputsFor(element, run)) {
-              last.process(output, run, toMain, toSide);
-            }
-          };
-      return source.apply(
-          name.isEmpty() ? ifUnnamed : name,
-          ParDo.of(new StepsFn<>(all, view, side))
-              .withSideInputs(Stream.ofNullable(view).toList())
-              .withOutputTags(main, others));
-    }
-  }
-
-  /** The two outputs of a {@link Step.Fork}. */
+  /** The two outputs of a {@link Step.Emitting}. */
   public record Branches<MainT, SideT>(PCollection<MainT> main, PCollection<SideT> side) {}
 
-  private Flow(Pending<?, T> pending, Coder<T> coder) {
-    this.pending = pending;
+  @SuppressWarnings("unchecked") // Each caller pairs a source with steps of its type.
+  private Flow(
+      PCollection<?> source,
+      @Nullable PCollectionView<?> view,
+      String name,
+      Step<?, List<T>> steps,
+      Coder<T> coder) {
+    this.source = source;
+    this.view = view;
+    this.name = name;
+    this.steps = (Step<Object, List<T>>) steps;
     this.coder = coder;
   }
 
   /** Drops the collection's windows and trigger, so that a later group comes once, and whole. */
   public static <T> Flow<T> of(PCollection<T> elements) {
-    PCollection<T> global =
-        elements.getWindowingStrategy().equals(WindowingStrategy.globalDefault())
-            ? elements
-            : elements.apply(
-                "OneWindow",
-                Window.<T>into(new GlobalWindows())
-                    .triggering(DefaultTrigger.of())
-                    .withAllowedLateness(Duration.ZERO)
-                    .discardingFiredPanes());
-    return new Flow<>(
-        new Pending<T, T>(global, null, "", (element, run, out) -> out.accept(element)),
-        elements.getCoder());
+    Window<T> oneWindow =
+        Window.<T>into(new GlobalWindows())
+            .triggering(DefaultTrigger.of())
+            .withAllowedLateness(Duration.ZERO)
+            .discardingFiredPanes();
+    boolean isOne = elements.getWindowingStrategy().equals(WindowingStrategy.globalDefault());
+    PCollection<T> global = isOne ? elements : elements.apply("OneWindow", oneWindow);
+    return new Flow<>(global, null, "", (T each, RunScope run) -> List.of(each), global.getCoder());
   }
 
   /** One element, for a step that starts a pipeline. */
@@ -119,29 +97,54 @@ public final class Flow<T> {
     return of(pipeline.apply(Impulse.create()));
   }
 
+  /** Gives one list of all elements once they are there, as a side input, with no shuffle. */
+  public static <T> Flow<List<T>> await(String name, PCollection<T> elements) {
+    Step<Iterable<T>, List<List<T>>> toList = (all, run) -> List.of(Streams.of(all).toList());
+    PCollection<byte[]> start = elements.getPipeline().apply("Await" + name, Impulse.create());
+    PCollectionView<?> all = elements.apply(name, View.asIterable());
+    return new Flow<>(start, all, "", toList, ListCoder.of(elements.getCoder()));
+  }
+
   /** Loads what Beam generates for the steps, which takes a while. */
   public static void warmUp() {
-    DoFnInvokers.invokerFor(
-        new StepsFn<>((element, run, main, side) -> {}, null, new TupleTag<>("side")));
+    DoFnInvokers.invokerFor(new StepsFn<>((one, run) -> List.of(), (one, run, side) -> one, null));
   }
 
-  /** Whether all workers are threads of this process. */
-  public boolean isDirect() {
-    return RunnerKind.of(pending.source.getPipeline().getOptions()) == RunnerKind.DIRECT;
+  /** Adds a step that gives one of casebeam's own values for each element. */
+  public <NextT> Flow<NextT> then(String next, Step<T, NextT> step, Class<NextT> type) {
+    return then(next, step, OwnCoder.of(type));
   }
 
-  public <NextT extends Record> Flow<NextT> then(
-      String name, Step<T, NextT> step, Class<NextT> type) {
-    return then(name, step, OwnCoder.of(type));
+  public <NextT> Flow<NextT> then(String next, Step<T, NextT> step, Coder<NextT> nextCoder) {
+    return thenEach(next, (element, run) -> List.of(step.apply(element, run)), nextCoder);
   }
 
-  public <NextT> Flow<NextT> then(String name, Step<T, NextT> step, Coder<NextT> next) {
-    return new Flow<>(pending.then(name, step), next);
+  /** The same for a step that gives any number of them. */
+  public <NextT> Flow<NextT> thenEach(String next, Step<T, List<NextT>> step, Class<NextT> type) {
+    return thenEach(next, step, OwnCoder.of(type));
+  }
+
+  private <NextT> Flow<NextT> thenEach(
+      String next, Step<T, List<NextT>> step, Coder<NextT> nextCoder) {
+    Step<Object, List<T>> first = steps;
+    Step<Object, List<NextT>> both =
+        (element, run) -> {
+          List<NextT> outputs = new ArrayList<>();
+          for (T between : first.apply(element, run)) {
+            outputs.addAll(step.apply(between, run));
+          }
+          return outputs;
+        };
+    return new Flow<>(source, view, nameWith(next), both, nextCoder);
+  }
+
+  private String nameWith(String next) {
+    return name + (name.isEmpty() || next.isEmpty() ? "" : "And") + next;
   }
 
   /** A step that is too slight to be named. */
   public <NextT> Flow<NextT> map(SerializableFunction<T, NextT> function, Coder<NextT> next) {
-    return then("", (element, run, out) -> out.accept(function.apply(element)), next);
+    return then("", (element, run) -> function.apply(element), next);
   }
 
   /** Deals the elements out to all workers. Each has a key of its own. */
@@ -156,22 +159,23 @@ public final class Flow<T> {
 
   private Flow<T> spread(String name, SerializableFunction<T, String> key, int directKeys) {
     AtomicInteger dealt = new AtomicInteger();
-    return shuffle(
-        name,
-        isDirect() ? element -> "" + dealt.getAndIncrement() % directKeys : key,
-        List.of(),
-        (all, run, out) -> all.forEach(out),
-        coder);
+    PCollection<KV<String, T>> keyed =
+        keyed(name, isDirect() ? element -> "" + dealt.getAndIncrement() % directKeys : key);
+    Step<KV<String, Iterable<T>>, List<T>> each = (all, run) -> Streams.of(all.getValue()).toList();
+    return new Flow<>(keyed.apply(name, GroupByKey.create()), null, "", each, coder);
   }
 
   /** Gives one list for each key, of all elements that have it. */
   public Flow<List<T>> group(String name, SerializableFunction<T, String> key) {
-    return group(name, key, List.of(), DIRECT_KEYS);
+    return grouped(name, keyed(name, hashed(key, DIRECT_KEYS)), key);
   }
 
   /** The same for bulky elements, of this flow and another. */
   public Flow<List<T>> groupWith(Flow<T> other, String name, SerializableFunction<T, String> key) {
-    return group(name, key, List.of(other), BULKY_KEYS);
+    PCollectionList<KV<String, T>> both =
+        PCollectionList.of(keyed(name, hashed(key, BULKY_KEYS)))
+            .and(other.keyed("Others" + name, hashed(key, BULKY_KEYS)));
+    return grouped(name, both.apply("Flatten" + name, Flatten.pCollections()), key);
   }
 
   /** Gives one list of all elements, unless there are none. */
@@ -179,50 +183,23 @@ public final class Flow<T> {
     return group(name, element -> "");
   }
 
-  /** Gives one list of all elements once they are there, as a side input, with no shuffle. */
-  public static <T> Flow<List<T>> await(String name, PCollection<T> elements) {
-    Step<Iterable<T>, List<T>> toList = (all, run, out) -> out.accept(Streams.of(all).toList());
-    PCollection<byte[]> start = elements.getPipeline().apply("Await" + name, Impulse.create());
-    return new Flow<>(
-        new Pending<>(start, elements.apply(name, View.asIterable()), "", toList),
-        ListCoder.of(elements.getCoder()));
+  private Flow<List<T>> grouped(
+      String name, PCollection<KV<String, T>> keyed, SerializableFunction<T, String> key) {
+    Step<KV<String, Iterable<T>>, List<List<T>>> each =
+        (all, run) -> groups(all.getValue(), key::apply);
+    return new Flow<>(keyed.apply(name, GroupByKey.create()), null, "", each, ListCoder.of(coder));
   }
 
-  private Flow<List<T>> group(
-      String name, SerializableFunction<T, String> key, List<Flow<T>> others, int directKeys) {
-    return shuffle(
-        name,
-        isDirect() ? element -> "" + Math.floorMod(key.apply(element).hashCode(), directKeys) : key,
-        others,
-        (all, run, out) -> groups(all, key::apply).forEach(out),
-        ListCoder.of(coder));
+  private SerializableFunction<T, String> hashed(SerializableFunction<T, String> key, int count) {
+    return isDirect() ? element -> "" + Math.floorMod(key.apply(element).hashCode(), count) : key;
   }
 
-  private <NextT> Flow<NextT> shuffle(
-      String name,
-      SerializableFunction<T, String> key,
-      List<Flow<T>> others,
-      Step<Iterable<T>, NextT> unpack,
-      Coder<NextT> next) {
-    PCollection<KV<String, T>> keyed = keyed(name, key);
-    for (Flow<T> other : others) {
-      keyed =
-          PCollectionList.of(keyed)
-              .and(other.keyed("Others" + name, key))
-              .apply("Flatten" + name, Flatten.pCollections());
-    }
-    return new Flow<>(
-        new Pending<KV<String, Iterable<T>>, NextT>(
-            keyed.apply(name, GroupByKey.create()),
-            null,
-            "",
-            (group, run, out) -> unpack.process(group.getValue(), run, out)),
-        next);
+  private boolean isDirect() {
+    return RunnerKind.isDirect(source.getPipeline().getOptions());
   }
 
   private PCollection<KV<String, T>> keyed(String name, SerializableFunction<T, String> key) {
-    return map(
-            element -> KV.of(key.apply(element), element), KvCoder.of(StringUtf8Coder.of(), coder))
+    return map(each -> KV.of(key.apply(each), each), KvCoder.of(StringUtf8Coder.of(), coder))
         .toCollection("Key" + name);
   }
 
@@ -232,36 +209,30 @@ public final class Flow<T> {
   }
 
   private PCollection<T> toCollection(String ifUnnamed) {
-    TupleTag<T> main = new TupleTag<>("main");
-    return pending
-        .<T, Void>apply(
-            ifUnnamed,
-            (element, run, out, none) -> out.accept(element),
-            main,
-            new TupleTag<>("side"),
-            TupleTagList.empty())
-        .get(main)
+    StepsFn<T, T, Void> all = new StepsFn<>(steps, (element, run, none) -> element, view);
+    return apply(name.isEmpty() ? ifUnnamed : name, all, TupleTagList.empty())
+        .get(all.main)
         .setCoder(coder);
   }
 
-  /** Applies the steps, with a last one that has two outputs and may emit any amount. */
-  public <MainT, SideT> Branches<MainT, SideT> fork(
-      String name,
-      Step.Fork<T, MainT, SideT> fork,
-      Coder<MainT> mainCoder,
-      Coder<SideT> sideCoder) {
-    TupleTag<MainT> main = new TupleTag<>("main");
-    TupleTag<SideT> side = new TupleTag<>("side");
-    PCollectionTuple both =
-        pending
-            .<T>then(name, (element, run, out) -> out.accept(element))
-            .apply(name, fork, main, side, TupleTagList.of(side));
-    return new Branches<>(both.get(main).setCoder(mainCoder), both.get(side).setCoder(sideCoder));
+  /** Applies the steps, with a last one that may emit any amount on the side. */
+  public <MainT, SideT> Branches<MainT, SideT> emit(
+      String next, Step.Emitting<T, MainT, SideT> last, Class<MainT> type, Coder<SideT> sideCoder) {
+    StepsFn<T, MainT, SideT> all = new StepsFn<>(steps, last, view);
+    PCollectionTuple both = apply(nameWith(next), all, TupleTagList.of(all.side));
+    return new Branches<>(
+        both.get(all.main).setCoder(OwnCoder.of(type)), both.get(all.side).setCoder(sideCoder));
+  }
+
+  private <MainT> PCollectionTuple apply(
+      String named, StepsFn<T, MainT, ?> all, TupleTagList side) {
+    List<? extends PCollectionView<?>> views = Stream.ofNullable(view).toList();
+    return source.apply(named, ParDo.of(all).withSideInputs(views).withOutputTags(all.main, side));
   }
 
   /** One list for each key. */
-  public static <T> Collection<List<T>> groups(Iterable<T> all, Function<T, String> key) {
-    return Streams.of(all).collect(Collectors.groupingBy(key)).values();
+  public static <T> List<List<T>> groups(Iterable<T> all, Function<T, String> key) {
+    return List.copyOf(Streams.of(all).collect(Collectors.groupingBy(key)).values());
   }
 
   /** Undoes what a shuffle may do: it gives elements in any order, and after a retry twice. */

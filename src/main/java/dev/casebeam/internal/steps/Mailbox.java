@@ -17,13 +17,7 @@ public record Mailbox<T>(String file, Class<T> type, boolean oneProcess) impleme
 
   /** The value lies in {@code file} as JSON, unless the workers are threads of this process. */
   public static <T> Mailbox<T> at(String file, Class<T> type, PipelineOptions options) {
-    return new Mailbox<>(file, type, RunnerKind.of(options) == RunnerKind.DIRECT);
-  }
-
-  /** A box that holds {@code value} already. */
-  public Mailbox<T> with(T value, Store store) throws IOException {
-    put(store, value);
-    return this;
+    return new Mailbox<>(file, type, RunnerKind.isDirect(options));
   }
 
   public void put(Store store, T value) throws IOException {

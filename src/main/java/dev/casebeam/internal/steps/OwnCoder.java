@@ -14,7 +14,6 @@ import org.jspecify.annotations.Nullable;
  * graph, and each process works out its coder once.
  */
 public final class OwnCoder<T> extends CustomCoder<T> {
-  private static final long serialVersionUID = 1;
   private static final Map<Class<?>, Coder<?>> BY_TYPE = new ConcurrentHashMap<>();
 
   private final Class<T> type;

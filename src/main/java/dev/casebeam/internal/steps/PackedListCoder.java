@@ -21,7 +21,6 @@ import org.jspecify.annotations.Nullable;
  * handles one array, and not an object for each query.
  */
 final class PackedListCoder<T> extends StructuredCoder<List<T>> {
-  private static final long serialVersionUID = 1;
 
   private final ListCoder<T> items;
 
@@ -55,7 +54,6 @@ final class PackedListCoder<T> extends StructuredCoder<List<T>> {
 
   private static final class Packed<T> extends AbstractList<T>
       implements RandomAccess, Serializable {
-    private static final long serialVersionUID = 1;
 
     private final ListCoder<T> coder;
     private final byte[] bytes;

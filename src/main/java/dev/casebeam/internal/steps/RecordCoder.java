@@ -16,7 +16,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Codes a record component by component. {@link Coders} makes these. */
 final class RecordCoder<T> extends CustomCoder<T> {
-  private static final long serialVersionUID = 1;
 
   private final TypeDescriptor<T> type;
 

@@ -18,6 +18,7 @@ public final class RunScope {
 
   private final PipelineOptions options;
   private final Store store;
+
   private final Map<Class<?>, Object> shared = new ConcurrentHashMap<>();
 
   // The direct runner shows a counter only when its bundle ends, too seldom for a progress bar.
@@ -46,6 +47,12 @@ public final class RunScope {
 
   public Store store() {
     return store;
+  }
+
+  /** Notes more text to be solved. */
+  public void found(long bytes) {
+    bytesFound.add(bytes);
+    Counters.INPUT_BYTES.add(bytes);
   }
 
   /** The run's one instance of a type, which the first caller makes. */

@@ -17,4 +17,9 @@ public enum RunnerKind {
       default -> OTHER;
     };
   }
+
+  /** Whether the workers are threads of this process. */
+  public static boolean isDirect(PipelineOptions options) {
+    return of(options) == DIRECT;
+  }
 }

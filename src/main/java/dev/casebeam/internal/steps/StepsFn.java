@@ -1,6 +1,7 @@
 package dev.casebeam.internal.steps;
 
 import java.io.IOException;
+import java.util.List;
 import org.apache.beam.sdk.transforms.DoFn;
 import org.apache.beam.sdk.values.PCollectionView;
 import org.apache.beam.sdk.values.TupleTag;
@@ -9,30 +10,28 @@ import org.jspecify.annotations.Nullable;
 /**
  * Runs the steps between two shuffles. Beam generates code for each class of DoFn, so here is one.
  */
-final class StepsFn<InputT, MainT, SideT> extends DoFn<Object, MainT> {
-  private static final long serialVersionUID = 1;
-
-  private final Step.Fork<InputT, MainT, SideT> steps;
-  private final @Nullable PCollectionView<InputT> view;
-  private final TupleTag<SideT> side;
+final class StepsFn<T, MainT, SideT> extends DoFn<Object, MainT> {
+  final TupleTag<MainT> main = new TupleTag<>("main");
+  final TupleTag<SideT> side = new TupleTag<>("side");
+  private final Step<Object, List<T>> steps;
+  private final Step.Emitting<T, MainT, SideT> last;
+  private final @Nullable PCollectionView<?> view;
 
   /** With a {@code view}, the steps take that in the place of the element. */
   StepsFn(
-      Step.Fork<InputT, MainT, SideT> steps,
-      @Nullable PCollectionView<InputT> view,
-      TupleTag<SideT> side) {
+      Step<Object, List<T>> steps,
+      Step.Emitting<T, MainT, SideT> last,
+      @Nullable PCollectionView<?> view) {
     this.steps = steps;
+    this.last = last;
     this.view = view;
-    this.side = side;
   }
 
   @ProcessElement
-  @SuppressWarnings("unchecked") // Flow pairs each collection with steps of its type.
   public void process(ProcessContext context) throws IOException {
-    steps.process(
-        view == null ? (InputT) context.element() : context.sideInput(view),
-        RunScope.of(context.getPipelineOptions()),
-        context::output,
-        value -> context.output(side, value));
+    RunScope run = RunScope.of(context.getPipelineOptions());
+    for (T each : steps.apply(view == null ? context.element() : context.sideInput(view), run)) {
+      context.output(last.apply(each, run, value -> context.output(side, value)));
+    }
   }
 }

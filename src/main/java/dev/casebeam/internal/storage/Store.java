@@ -1,6 +1,6 @@
 package dev.casebeam.internal.storage;
 
-import java.io.FilterInputStream;
+import dev.casebeam.internal.text.BulkStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -8,6 +8,7 @@ import java.nio.channels.Channels;
 import java.nio.channels.ReadableByteChannel;
 import java.nio.channels.SeekableByteChannel;
 import java.nio.channels.WritableByteChannel;
+import java.util.Iterator;
 import java.util.List;
 import java.util.ServiceLoader;
 import org.apache.beam.sdk.options.PipelineOptions;
@@ -84,22 +85,35 @@ public interface Store {
   /** Deletes a temporary folder with all that it holds, if it exists. */
   void deleteFolder(String folder) throws IOException;
 
-  /** The channel of a user's file system may return no bytes from a read, but a stream must not. */
   default InputStream read(String file) throws IOException {
-    return new FilterInputStream(Channels.newInputStream(open(file))) {
-      @Override
-      public int read() throws IOException {
-        byte[] one = new byte[1];
-        return read(one, 0, 1) < 0 ? -1 : one[0] & 0xFF;
+    return read(List.of(file));
+  }
+
+  /** Reads the files one after another. Unlike a channel, it never gives no bytes. */
+  default InputStream read(List<String> files) throws IOException {
+    Iterator<String> rest = files.iterator();
+    return new BulkStream() {
+      private InputStream in = next();
+
+      private InputStream next() throws IOException {
+        return rest.hasNext() ? Channels.newInputStream(open(rest.next())) : nullInputStream();
       }
 
       @Override
       public int read(byte[] into, int start, int count) throws IOException {
         int read;
-        do {
-          read = in.read(into, start, count);
-        } while (read == 0 && count > 0);
+        while ((read = in.read(into, start, count)) == 0 ? count > 0 : read < 0 && rest.hasNext()) {
+          if (read < 0) {
+            in.close();
+            in = next();
+          }
+        }
         return read;
+      }
+
+      @Override
+      public void close() throws IOException {
+        in.close();
       }
     };
   }
@@ -108,13 +122,9 @@ public interface Store {
     return Channels.newOutputStream(create(file));
   }
 
-  /** Writes the files one after another. */
   default void concatenate(List<String> files, OutputStream out) throws IOException {
-    byte[] chunk = new byte[1 << 16];
-    for (String file : files) {
-      try (InputStream in = read(file)) {
-        IOUtils.copyLarge(in, out, chunk);
-      }
+    try (InputStream in = read(files)) {
+      IOUtils.copy(in, out, 1 << 16);
     }
   }
 }

@@ -1,6 +1,7 @@
 package dev.casebeam.internal.storage;
 
 import dev.casebeam.internal.text.TextSource;
+import dev.casebeam.internal.text.TextSource.Packing;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.SeekableByteChannel;
@@ -30,7 +31,6 @@ public final class StoredText implements TextSource {
 
   /** Has a type, so that no step tries again. */
   public static final class Changed extends IOException {
-    private static final long serialVersionUID = 1;
 
     private Changed(String message) {
       super(message);

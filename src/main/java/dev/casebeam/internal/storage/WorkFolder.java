@@ -15,19 +15,17 @@ import org.jspecify.annotations.Nullable;
 
 /** A run's temporary folder. It comes to exist with its first file, and no other run uses it. */
 public record WorkFolder(String path) implements Serializable {
-  /**
-   * A new folder, for this user alone, in {@code parent}, or without one in the system's temporary
-   * folder.
-   */
-  public static WorkFolder in(@Nullable String parent) {
-    String above = requireNonNullElse(parent, System.getProperty("java.io.tmpdir"));
-    return new WorkFolder(Locations.unique(Locations.absolute(above), Locations.TEMPORARY_PREFIX));
-  }
 
-  /** The same for a cluster, whose workers may be other users. It is as open as its parent. */
-  public static WorkFolder sharedIn(@Nullable String parent) {
-    String above = Locations.folderOf(in(parent).path);
-    return new WorkFolder(Locations.unique(above, Locations.SHARED_PREFIX));
+  /**
+   * A new folder in {@code parent}, or without one in the system's temporary folder.
+   *
+   * @param shared whether it is for a cluster, whose workers may be other users. Then it is as open
+   *     as its parent, and otherwise this user's alone
+   */
+  public static WorkFolder in(@Nullable String parent, boolean shared) {
+    String above = requireNonNullElse(parent, System.getProperty("java.io.tmpdir"));
+    String prefix = shared ? Locations.SHARED_PREFIX : Locations.TEMPORARY_PREFIX;
+    return new WorkFolder(Locations.unique(Locations.absolute(above), prefix));
   }
 
   /** A folder within this one, which a job may delete while its launcher keeps the rest. */

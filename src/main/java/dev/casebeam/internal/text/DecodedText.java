@@ -4,11 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_16;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.github.luben.zstd.ZstdInputStreamNoFinalizer;
+import dev.casebeam.internal.text.TextSource.Packing;
 import java.io.BufferedInputStream;
 import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.OutputStream;
 import java.io.PushbackInputStream;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  * <p>A decoder that throws loses what it made in that call. So it is fed and drained in chunks of
  * one size, and the text ends in the same place whatever the source and whoever reads.
  */
-public final class DecodedText implements TextSource {
+public final class DecodedText extends BulkStream implements TextSource {
   /** An archive may be packed again, as by an upload that compresses; but not without end. */
   private static final int MAX_LAYERS = 3;
 
@@ -137,6 +137,11 @@ public final class DecodedText implements TextSource {
     return read;
   }
 
+  @Override
+  public int read(byte[] into, int start, int count) throws IOException {
+    return count == 0 ? 0 : read(offset, into, start, count);
+  }
+
   private int readDecoded(byte[] into, int start, int count) throws IOException {
     if (!chunk.hasRemaining()) {
       if (ended || damage != null) {
@@ -196,15 +201,6 @@ public final class DecodedText implements TextSource {
         return 0;
       }
     };
-  }
-
-  /** Writes the rest of the text, and returns the whole text's size. */
-  public long copyTo(OutputStream out) throws IOException {
-    byte[] buffer = new byte[1 << 16];
-    for (int count; (count = read(offset, buffer, 0, buffer.length)) > 0; ) {
-      out.write(buffer, 0, count);
-    }
-    return offset;
   }
 
   @Override

@@ -5,12 +5,13 @@ import dev.casebeam.problem.Fault;
 
 /** Stands at the start of a line, and lends the whole of it. */
 public final class LineCursor extends Skipper {
-  private final int maxBytes;
+  /** The most bytes in a line, and in a record of several. */
+  public static final int MAX_BYTES = 16 << 20;
+
   private int length;
 
-  public LineCursor(TextSource source, Rules rules, int maxBytes) {
+  public LineCursor(TextSource source, Rules rules) {
     super(source, rules);
-    this.maxBytes = maxBytes;
   }
 
   public void seekLine(Position position) {
@@ -20,8 +21,8 @@ public final class LineCursor extends Skipper {
 
   /** Brings the line into the buffer, and says whether there is one. */
   public boolean measureLine() throws Fault {
-    length = measure(true, maxBytes + 1);
-    if (length > maxBytes) {
+    length = measure(true, MAX_BYTES + 1);
+    if (length > MAX_BYTES) {
       throw tooLong(line());
     }
     return next < limit;
@@ -29,7 +30,7 @@ public final class LineCursor extends Skipper {
 
   public Fault tooLong(long firstLine) {
     String message =
-        "expected a record of at most " + (maxBytes >> 20) + " MiB, found a longer one";
+        "expected a record of at most " + (MAX_BYTES >> 20) + " MiB, found a longer one";
     return new Fault(new Diagnostic(firstLine, 1, message)).structural();
   }
 

@@ -4,6 +4,7 @@ import java.math.BigInteger;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Reads sizes such as {@code 64k}. */
 public final class Sizes {
@@ -23,5 +24,10 @@ public final class Sizes {
     }
     throw new UsageException(
         option + " must be a size from 1, such as 4096, 64k, 32m or 1g, but was '" + text + "'");
+  }
+
+  /** The same for an option that need not be given. */
+  public static long parse(String option, @Nullable String text, long otherwise) {
+    return text == null ? otherwise : parse(option, text);
   }
 }

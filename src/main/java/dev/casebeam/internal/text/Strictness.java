@@ -7,13 +7,5 @@ public enum Strictness {
   /** Signs that answers are missing or wrong are faults. Lesser doubts are warnings. */
   NORMAL,
   /** Those signs are warnings too. */
-  LENIENT;
-
-  /** What the flags {@code --strict} and {@code --lenient} ask for. */
-  public static Strictness of(boolean strict, boolean lenient) {
-    if (strict && lenient) {
-      throw new UsageException("--strict and --lenient contradict each other");
-    }
-    return strict ? STRICT : lenient ? LENIENT : NORMAL;
-  }
+  LENIENT
 }

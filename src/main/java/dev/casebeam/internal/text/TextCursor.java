@@ -19,7 +19,6 @@ public abstract class TextCursor extends CleanReader implements Cursor {
 
   /** A problem has read beyond its {@link Scope}. */
   public static final class Overrun extends IllegalStateException {
-    private static final long serialVersionUID = 1;
 
     public Overrun(String what) {
       super(what);
@@ -28,17 +27,12 @@ public abstract class TextCursor extends CleanReader implements Cursor {
 
   /** A fault on its way out of {@link Slice#text}, which declares none. */
   public static final class BadText extends RuntimeException {
-    private static final long serialVersionUID = 1;
 
-    private final Fault fault;
+    public final Fault fault;
 
     BadText(Fault fault) {
       super(fault.getMessage(), null, false, false);
       this.fault = fault;
-    }
-
-    public Fault fault() {
-      return fault;
     }
   }
 

@@ -1,8 +1,8 @@
 package dev.casebeam.internal.verify;
 
+import dev.casebeam.internal.declared.DeclaredProblem;
 import dev.casebeam.internal.parse.AnswerListener;
 import dev.casebeam.internal.parse.Problems;
-import dev.casebeam.internal.rows.Tabular;
 import dev.casebeam.internal.text.Messages;
 import dev.casebeam.internal.text.Strictness;
 import dev.casebeam.internal.text.Wording;
@@ -174,7 +174,7 @@ sealed class Judge permits ProgramJudge {
     }
     details.addAll(difference.shown(place + ": " + cause));
     // A row depends on all the headers above it and on its place, so it does not stand alone.
-    if (at != null && !extra && !(solver().problem instanceof Tabular)) {
+    if (at != null && !extra && !(solver().problem instanceof DeclaredProblem)) {
       MinimalInput input = solver().minimalInput(at);
       String none = "no input of up to " + MinimalInput.MAX_BYTES + " bytes was found";
       details.add("  reproduce " + (input == null ? none : reproduce(input)));
@@ -185,16 +185,13 @@ sealed class Judge permits ProgramJudge {
    * Where a line, counted from 1, starts among the answers; {@link #NO_LINE} if they have fewer.
    */
   private long offsetOfLine(List<String> parts, long line) throws IOException {
-    long offset = 0;
-    long reached = 1;
-    for (String part : parts) {
-      try (InputStream in = new BufferedInputStream(scratch.store.read(part))) {
-        for (int value; (value = in.read()) >= 0; offset++) {
-          if (reached == line) {
-            return offset;
-          }
-          reached += value == '\n' ? 1 : 0;
+    try (InputStream in = new BufferedInputStream(scratch.store.read(parts))) {
+      long reached = 1;
+      for (long offset = 0, value; (value = in.read()) >= 0; offset++) {
+        if (reached == line) {
+          return offset;
         }
+        reached += value == '\n' ? 1 : 0;
       }
     }
     return NO_LINE;

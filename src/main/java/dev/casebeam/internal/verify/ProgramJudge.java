@@ -87,7 +87,7 @@ public final class ProgramJudge extends Judge {
   private @Nullable String unpacked(DataFile file) throws IOException {
     try (DecodedText text = DecodedText.unpackedOnly(scratch.store.read(file.file()))) {
       boolean usable = !text.encoding().isArchive() && Locations.isLocal(file.file());
-      String plain = usable ? file.file() : scratch.file(text::copyTo);
+      String plain = usable ? file.file() : scratch.file(text::transferTo);
       boolean tolerant = setup.strictness() == Strictness.LENIENT && !task.update();
       String trouble = text.damage() != null || tolerant ? text.damage() : text.doubt();
       if (trouble != null) {
@@ -135,7 +135,7 @@ public final class ProgramJudge extends Judge {
     if (task.pair().kind() == Pair.Kind.WHOLE) {
       try (DecodedText text =
           DecodedText.unpackedOnly(scratch.store.read(task.pair().expected().file()))) {
-        bytes = text.copyTo(OutputStream.nullOutputStream());
+        bytes = text.transferTo(OutputStream.nullOutputStream());
       }
     }
     return task.writesExpected()

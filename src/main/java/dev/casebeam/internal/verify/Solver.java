@@ -3,11 +3,12 @@ package dev.casebeam.internal.verify;
 import static java.util.Objects.requireNonNull;
 
 import dev.casebeam.internal.bytes.Scan;
+import dev.casebeam.internal.declared.DeclaredProblem;
 import dev.casebeam.internal.layout.Shape;
 import dev.casebeam.internal.parse.AnswerListener;
 import dev.casebeam.internal.parse.BlockOutcome;
 import dev.casebeam.internal.parse.Driver;
-import dev.casebeam.internal.rows.Tabular;
+import dev.casebeam.internal.rows.RowFormat;
 import dev.casebeam.internal.storage.StoredText;
 import dev.casebeam.internal.text.DecodedText;
 import dev.casebeam.internal.text.Encoding;
@@ -42,9 +43,9 @@ final class Solver {
   Solver(Problem unbound, DataFile input, Scratch scratch) throws IOException {
     this.scratch = scratch;
     try (DecodedText saved = DecodedText.of(scratch.store.read(input.file()))) {
-      problem = Tabular.bind(unbound, input.name(), saved.isMarked(), false);
+      problem = DeclaredProblem.bind(unbound, input.name(), saved.isMarked(), RowFormat.JSON);
       String plain =
-          saved.encoding() == Encoding.PLAIN ? input.file() : scratch.file(saved::copyTo);
+          saved.encoding() == Encoding.PLAIN ? input.file() : scratch.file(saved::transferTo);
       size = requireNonNull(scratch.store.status(plain)).size();
       text = () -> new StoredText(scratch.store, plain, size, saved.packing());
     }
@@ -68,7 +69,7 @@ final class Solver {
       source.read(Math.max(size - 1, 0), last, 0, 1);
     }
     return (Shape.of(problem.layout()).endMarker() == null && !Scan.isLineEnd(last[0]))
-        || run(Strictness.NORMAL, new AnswerListener() {}).fault() != null;
+        || run(Strictness.NORMAL, AnswerListener.NONE).fault() != null;
   }
 
   /**
@@ -77,7 +78,7 @@ final class Solver {
    */
   Origin originOf(long offset) throws IOException {
     Origin origin = new Origin(offset);
-    run(Strictness.LENIENT, origin);
+    run(Strictness.LENIENT, AnswerListener.NONE.withQueries(origin));
     return origin;
   }
 
@@ -90,16 +91,16 @@ final class Solver {
 
   private BlockOutcome run(Strictness strictness, AnswerListener listener) throws IOException {
     try (TextSource source = text.get()) {
-      return new Driver(problem, source, Rules.forSolving(strictness)).run(listener);
+      return Driver.of(problem, source, Rules.forSolving(strictness)).run(listener);
     }
   }
 
   /** Looks for the query behind a line of the answers. */
-  static final class Origin implements AnswerListener {
+  static final class Origin implements AnswerListener.Queries {
     private final long offset;
 
     /** Null if the line comes before all answers. */
-    @Nullable Query query;
+    AnswerListener.@Nullable Query query;
 
     /** If not, the line follows that query's answer, as the empty one that closes a case does. */
     boolean ownLine;
@@ -109,18 +110,13 @@ final class Solver {
     }
 
     @Override
-    public boolean wantsQueries() {
-      return true;
-    }
-
-    @Override
-    public void answered(Query next, byte[] answer) throws Fault {
+    public void answered(AnswerListener.Query next, byte @Nullable [] answer) throws Fault {
       if (next.answerOffset() > offset) {
         // A fault is a listener's only way to stop the driver.
         throw new Fault(new Diagnostic(next.line(), 1, "past the query that was sought"));
       }
       query = next;
-      ownLine = offset <= next.answerOffset() + answer.length;
+      ownLine = offset <= next.answerOffset() + requireNonNull(answer).length;
     }
   }
 }

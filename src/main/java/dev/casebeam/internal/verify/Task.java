@@ -1,5 +1,6 @@
 package dev.casebeam.internal.verify;
 
+import dev.casebeam.internal.output.Compression;
 import dev.casebeam.internal.storage.Store;
 import dev.casebeam.internal.verify.find.Pair;
 import java.io.IOException;
@@ -37,6 +38,6 @@ public record Task(
 
   /** Writes the expected file in one step, packed as its name says. */
   void writeExpected(Store store, List<String> parts) throws IOException {
-    PackedFile.replace(store, pair.expected().file(), out -> store.concatenate(parts, out));
+    Compression.replace(store, pair.expected().file(), out -> store.concatenate(parts, out));
   }
 }

@@ -1,8 +1,9 @@
 package dev.casebeam.internal.verify;
 
+import dev.casebeam.internal.declared.DeclaredProblem;
 import dev.casebeam.internal.parse.AnswerListener;
 import dev.casebeam.internal.parse.Driver;
-import dev.casebeam.internal.rows.Tabular;
+import dev.casebeam.internal.rows.RowFormat;
 import dev.casebeam.internal.text.DecodedText;
 import dev.casebeam.internal.text.Encoding;
 import dev.casebeam.internal.text.Rules;
@@ -13,6 +14,7 @@ import dev.casebeam.problem.Fault;
 import dev.casebeam.problem.Problem;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /** Holds an input to the clean layout, with the same parser that solves it. */
@@ -24,35 +26,28 @@ public final class Validator {
       Problem problem, InputStream saved, boolean contestLimits) throws IOException {
     try (DecodedText text = DecodedText.of(saved)) {
       // A declaration is the whole rule: it has no contest, and takes a file in any saved form.
-      boolean exact = !(problem instanceof Tabular);
+      boolean exact = !(problem instanceof DeclaredProblem);
       if (exact && text.encoding() != Encoding.PLAIN) {
         return new Diagnostic(1, 1, "expected plain text, found " + text.encoding().description());
       }
-      Problem bound = Tabular.bind(problem, "", text.isMarked(), true);
+      Problem bound = DeclaredProblem.bind(problem, "", text.isMarked(), RowFormat.PACKED);
       AnswerListener limit = atMost(contestLimits ? problem.maxContestQueries() : Long.MAX_VALUE);
       Rules rules = new Rules(Strictness.STRICT, exact, exact && contestLimits);
-      return new Driver(bound, text, rules).run(limit).fault();
+      return Driver.of(bound, text, rules).run(limit).fault();
     }
   }
 
   /** Drops the answers, and ends the file at the first query too many. */
   private static AnswerListener atMost(long max) {
-    return new AnswerListener() {
-      private long seen;
-
-      @Override
-      public boolean wantsQueries() {
-        return max != Long.MAX_VALUE;
-      }
-
-      @Override
-      public void answered(Query query, byte[] answer) throws Fault {
-        if (++seen > max) {
-          String limit = Wording.count(max, "query", "queries");
-          String message = "expected at most " + limit + " in a contest's file, found one more";
-          throw new Fault(new Diagnostic(query.line(), 1, message));
-        }
-      }
-    };
+    AtomicLong seen = new AtomicLong();
+    AnswerListener.Queries counting =
+        (query, answer) -> {
+          if (seen.incrementAndGet() > max) {
+            String limit = Wording.count(max, "query", "queries");
+            String message = "expected at most " + limit + " in a contest's file, found one more";
+            throw new Fault(new Diagnostic(query.line(), 1, message));
+          }
+        };
+    return AnswerListener.NONE.withQueries(max == Long.MAX_VALUE ? null : counting);
   }
 }

@@ -4,12 +4,12 @@ import dev.casebeam.internal.launch.Launch;
 import dev.casebeam.internal.read.Attempts;
 import dev.casebeam.internal.read.Destination;
 import dev.casebeam.internal.read.Input;
-import dev.casebeam.internal.read.InputText;
 import dev.casebeam.internal.read.ReadStage;
 import dev.casebeam.internal.read.Settings;
 import dev.casebeam.internal.solve.SolveStage;
 import dev.casebeam.internal.solve.SolvedBlock;
 import dev.casebeam.internal.steps.Flow;
+import dev.casebeam.internal.steps.Mailbox;
 import dev.casebeam.internal.steps.RunScope;
 import dev.casebeam.internal.steps.Step;
 import dev.casebeam.internal.storage.Json;
@@ -21,28 +21,30 @@ import dev.casebeam.internal.verify.find.DataFile;
 import dev.casebeam.internal.write.FileOutcome;
 import dev.casebeam.internal.write.WriteStage;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.apache.beam.sdk.options.PipelineOptions;
 import org.apache.commons.io.function.IOSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** The one pipeline for all pairs: it reads and solves as the main job does, and then compares. */
 public final class VerifyJob {
-  private static final String TASKS = "tasks.json";
-  private static final String FINDINGS = "findings.json";
-
   private VerifyJob() {}
 
-  /** A task's finding, and its input's outcome, which names the parts that hold the answers. */
-  public record Judged(Finding finding, FileOutcome file, Task task, InputText text) {
+  /**
+   * A task's finding, with the size of its input, and the outcome that names the parts with the
+   * answers.
+   */
+  record Judged(Finding finding, long bytes, FileOutcome file, Task task) {
     /**
      * With the finding of {@code work}. If I/O or the problem's code fails, this pair alone does.
      */
     Judged by(IOSupplier<Finding> work, RunScope run) throws IOException {
       Finding found =
-          Attempts.of(run)
-              .resultOf(text, work, failed -> unfinished(task, FileOutcome.failed(failed)));
-      return new Judged(found, file, task, text);
+          Attempts.resultOf(run, file.input(), work, failed -> unfinished(task, failed));
+      return new Judged(found, bytes, file, task);
     }
   }
 
@@ -51,99 +53,98 @@ public final class VerifyJob {
 
   /** Gives a finding for each task, in order. They share the job's time by their sizes. */
   public static List<Finding> run(
-      List<Task> tasks, Settings settings, Launch launch, WorkFolder.Lease lease)
+      List<Task> tasks, Function<Task, Settings> settings, Launch launch, WorkFolder.Lease lease)
       throws IOException {
     WorkFolder folder = lease.folder();
-    Store store = RunScope.of(launch.pipeline().getOptions()).store();
+    PipelineOptions options = launch.pipeline().getOptions();
+    Store store = RunScope.of(options).store();
     long start = System.nanoTime();
-    // Workers read these from a file, so the job graph stays small however many pairs there are.
-    Json.write(store, folder.file(TASKS), tasks);
-    Flow<Input> inputs =
-        Flow.start(launch.pipeline()).then("Match", new MatchFn(folder), Input.class);
+    List<Input> inputs = new ArrayList<>();
+    for (Task task : tasks) {
+      DataFile file = task.pair().input();
+      inputs.add(
+          new Input(
+              inputs.size(),
+              file.name(),
+              file.file(),
+              settings.apply(task),
+              Destination.PARTS,
+              folder));
+    }
+    String tasksFile = folder.file("tasks.json");
+    Json.write(store, tasksFile, tasks);
+    Mailbox<Sized[]> findings = Mailbox.at(folder.file("findings.json"), Sized[].class, options);
+    Step<byte[], List<Input>> match = Input.sent(inputs, options);
+    Flow<Input> matched = Flow.start(launch.pipeline()).thenEach("Match", match, Input.class);
     Flow<Judged> judged =
-        WriteStage.byFile(SolveStage.toParts(ReadStage.blocksOf(inputs, settings)))
-            .then("Compare", new CompareFn(), Judged.class);
+        WriteStage.byFile(SolveStage.toParts(ReadStage.blocksOf(matched)))
+            .then("Compare", new CompareFn(tasksFile), Judged.class);
     if (tasks.stream().anyMatch(Task::writesExpected)) {
       // Behind a shuffle: a comparison that is retried must not find the file already rewritten.
       judged =
           judged
               .spread("Compared", one -> one.file().input().key())
-              .then("Update", new UpdateFn(), Judged.class);
+              .then("Update", VerifyJob::update, Judged.class);
     }
-    judged.gather("Findings").then("Collect", new CollectFn(folder), Judged.class).toCollection();
+    judged
+        .gather("Findings")
+        .thenEach("Collect", (all, run) -> collect(all, findings, run), Sized.class)
+        .toCollection();
     launch.runToEnd(lease, jobId -> {});
-    List<Sized> all = List.of(Json.read(store, folder.file(FINDINGS), Sized[].class));
-    double perByte =
-        (System.nanoTime() - start) / 1e9 / Math.max(all.stream().mapToLong(Sized::bytes).sum(), 1);
+    List<Sized> all = List.of(findings.take(store));
+    long bytes = Math.max(all.stream().mapToLong(Sized::bytes).sum(), 1);
+    double perByte = (System.nanoTime() - start) / 1e9 / bytes;
     return all.stream().map(one -> one.finding().taking(perByte * one.bytes())).toList();
   }
 
-  private record MatchFn(WorkFolder folder) implements Step<byte[], Input> {
-    @Override
-    public void process(byte[] none, RunScope run, Consumer<Input> out) throws IOException {
-      int order = 0;
-      for (Task task : Json.read(run.store(), folder.file(TASKS), Task[].class)) {
-        DataFile file = task.pair().input();
-        out.accept(
-            new Input(
-                order++, task.reference(), file.name(), file.file(), Destination.PARTS, folder));
-      }
-    }
-  }
-
+  /** Reads the tasks from a file, so that the job's graph stays small however many there are. */
   private static final class CompareFn implements Step<List<SolvedBlock>, Judged> {
-    private static final long serialVersionUID = 1;
-
+    private final String tasksFile;
     private transient Task @Nullable [] tasks;
 
+    CompareFn(String tasksFile) {
+      this.tasksFile = tasksFile;
+    }
+
     @Override
-    public void process(List<SolvedBlock> parts, RunScope run, Consumer<Judged> out)
-        throws IOException {
+    public Judged apply(List<SolvedBlock> parts, RunScope run) throws IOException {
       FileOutcome file = FileOutcome.of(parts, run);
-      WorkFolder folder = file.input().workFolder();
-      if (tasks == null) {
-        tasks = Json.read(run.store(), folder.file(TASKS), Task[].class);
-      }
+      tasks = tasks == null ? Json.read(run.store(), tasksFile, Task[].class) : tasks;
       Task task = tasks[file.input().order()];
-      Judged unjudged = new Judged(unfinished(task, file), file, task, parts.get(0).block().text());
-      IOSupplier<Finding> compare =
-          () -> {
-            try (Scratch scratch = new Scratch(run.store(), folder)) {
-              Judge judge = new Judge(task, Matching.of(task.exact()), scratch);
-              return judge.accepts(new Solution(file.outputs(), file.warnings(), file.fault()))
-                  ? judge.decide(file.outputs())
-                  : judge.faulty();
-            }
-          };
-      out.accept(file.failure() == null ? unjudged.by(compare, run) : unjudged);
+      long bytes = parts.get(0).block().text().ranges().textEnd();
+      return new Judged(task.failed(""), bytes, file, task)
+          .by(() -> compare(task, file, run.store()), run);
     }
   }
 
-  private record UpdateFn() implements Step<Judged, Judged> {
-    @Override
-    public void process(Judged judged, RunScope run, Consumer<Judged> out) throws IOException {
-      IOSupplier<Finding> write =
-          () -> {
-            judged.task().writeExpected(run.store(), judged.file().outputs());
-            return judged.finding();
-          };
-      out.accept(
-          judged.finding().status() == Finding.Status.UPDATED ? judged.by(write, run) : judged);
+  private static Finding compare(Task task, FileOutcome file, Store store) throws IOException {
+    try (Scratch scratch = new Scratch(store, file.input().workFolder())) {
+      Judge judge = new Judge(task, Matching.of(task.exact()), scratch);
+      boolean fit = judge.accepts(new Solution(file.outputs(), file.warnings(), file.fault()));
+      return fit ? judge.decide(file.outputs()) : judge.faulty();
     }
   }
 
-  private record CollectFn(WorkFolder folder) implements Step<List<Judged>, Judged> {
-    @Override
-    public void process(List<Judged> all, RunScope run, Consumer<Judged> none) throws IOException {
-      List<Sized> findings =
-          Flow.inOrder(all, one -> one.file().input().order()).stream()
-              .map(one -> new Sized(one.finding(), one.text().ranges().textEnd()))
-              .toList();
-      Json.write(run.store(), folder.file(FINDINGS), findings);
-    }
+  private static Judged update(Judged judged, RunScope run) throws IOException {
+    IOSupplier<Finding> write =
+        () -> {
+          judged.task().writeExpected(run.store(), judged.file().outputs());
+          return judged.finding();
+        };
+    return judged.finding().status() == Finding.Status.UPDATED ? judged.by(write, run) : judged;
   }
 
-  private static Finding unfinished(Task task, FileOutcome file) {
-    return task.finding(Finding.Status.ERROR, "it could not be finished", file.messages());
+  private static List<Sized> collect(List<Judged> all, Mailbox<Sized[]> launcher, RunScope run)
+      throws IOException {
+    Stream<Judged> inOrder = Flow.inOrder(all, one -> one.file().input().order()).stream();
+    launcher.put(
+        run.store(),
+        inOrder.map(one -> new Sized(one.finding(), one.bytes())).toArray(Sized[]::new));
+    return List.of();
+  }
+
+  private static Finding unfinished(Task task, Input failed) {
+    return task.finding(
+        Finding.Status.ERROR, "it could not be finished", FileOutcome.failed(failed).messages());
   }
 }

@@ -8,7 +8,6 @@ import dev.casebeam.internal.read.Input;
 import dev.casebeam.internal.read.InputText;
 import dev.casebeam.internal.solve.Reject;
 import dev.casebeam.internal.solve.SolvedBlock;
-import dev.casebeam.internal.steps.Flow;
 import dev.casebeam.internal.steps.RunScope;
 import dev.casebeam.internal.storage.Store;
 import dev.casebeam.internal.text.Messages;
@@ -54,19 +53,19 @@ public record FileOutcome(
 
   /** The one check of a file's blocks, given in any order and perhaps twice. Publishes nothing. */
   public static FileOutcome of(List<SolvedBlock> shuffled, RunScope run) throws IOException {
-    List<SolvedBlock> blocks = Flow.inOrder(shuffled, one -> one.block().index());
-    return Attempts.of(run)
-        .resultOf(
-            blocks.get(0).block().text(),
-            () -> of(SolvedBlock.join(blocks), run.store()),
-            FileOutcome::failed);
+    List<SolvedBlock> blocks = SolvedBlock.inOrder(shuffled);
+    return Attempts.resultOf(
+        run,
+        blocks.get(0).input(),
+        () -> of(SolvedBlock.join(blocks), run.store()),
+        FileOutcome::failed);
   }
 
   /** Checks a whole file's answers. */
   static FileOutcome of(SolvedBlock whole, Store store) throws IOException {
     InputText text = whole.block().text();
     if (text.input().failure() != null) {
-      return failed(text);
+      return failed(text.input());
     }
     text.checkUnchanged(store);
     BlockOutcome read = whole.outcome();
@@ -93,7 +92,7 @@ public record FileOutcome(
   }
 
   private static Diagnostic oneTooMany(SolvedBlock whole, Store store) throws IOException {
-    long max = whole.block().text().settings().maxRejects();
+    long max = whole.input().settings().maxRejects();
     AtomicLong seen = new AtomicLong();
     List<Reject> found = new ArrayList<>();
     Reject.forEachIn(
@@ -105,10 +104,6 @@ public record FileOutcome(
     }
     String cause = "more than " + max + " queries are bad (--maxRejects)";
     return new Fault(found.get(0).diagnostic()).because(cause).diagnostic();
-  }
-
-  public static FileOutcome failed(InputText text) {
-    return failed(text.input());
   }
 
   public static FileOutcome failed(Input input) {

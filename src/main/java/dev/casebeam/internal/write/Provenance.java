@@ -7,7 +7,6 @@ import dev.casebeam.internal.output.AnswerFormat;
 import dev.casebeam.internal.output.Form;
 import dev.casebeam.internal.parse.Problems;
 import dev.casebeam.internal.read.Input;
-import dev.casebeam.internal.read.InputText;
 import dev.casebeam.internal.read.Pipes;
 import dev.casebeam.internal.storage.Locations;
 import dev.casebeam.internal.storage.Store;
@@ -48,13 +47,13 @@ public final class Provenance {
     return release + "/" + Uncheck.get(() -> code.openConnection().getLastModified());
   }
 
-  private static String digest(String... parts) {
+  public static String digest(String... parts) {
     return UUID.nameUUIDFromBytes(String.join("\0", parts).getBytes(UTF_8)).toString();
   }
 
   /** Null for an output that may never count as up to date. */
-  static @Nullable String labelOf(FileOutcome file, InputText text) {
-    return file.rejected() > 0 ? null : labelOf(file.input(), text.version());
+  static @Nullable String labelOf(FileOutcome file, String version) {
+    return file.rejected() > 0 ? null : labelOf(file.input(), version);
   }
 
   /** Whether the output is what this run would write from the input at this version. */

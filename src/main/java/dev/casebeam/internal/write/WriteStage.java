@@ -1,20 +1,28 @@
 package dev.casebeam.internal.write;
 
-import dev.casebeam.internal.read.Block;
-import dev.casebeam.internal.solve.Elements;
-import dev.casebeam.internal.solve.SolveFn;
-import dev.casebeam.internal.solve.SolveStage;
+import dev.casebeam.internal.output.Body;
+import dev.casebeam.internal.output.Compression;
+import dev.casebeam.internal.output.Form;
+import dev.casebeam.internal.read.Attempts;
+import dev.casebeam.internal.read.Destination;
+import dev.casebeam.internal.read.Input;
+import dev.casebeam.internal.solve.Parts;
 import dev.casebeam.internal.solve.SolvedBlock;
 import dev.casebeam.internal.steps.Counters;
 import dev.casebeam.internal.steps.Flow;
-import dev.casebeam.internal.steps.OwnCoder;
+import dev.casebeam.internal.steps.RunScope;
 import dev.casebeam.internal.storage.Store;
 import java.io.IOException;
+import java.io.OutputStream;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
-import org.apache.beam.sdk.coders.Coder;
+import org.jspecify.annotations.Nullable;
 
-/** The last stage: checks each file's parts, publishes them, and cleans up. */
+/**
+ * The last stage: checks each file's parts, and publishes them unless the file has a fault or has
+ * failed.
+ */
 public final class WriteStage {
   private WriteStage() {}
 
@@ -22,23 +30,63 @@ public final class WriteStage {
     return parts.group("PartsByFile", part -> part.input().key());
   }
 
-  public static Flow<FileOutcome> commit(Flow<SolvedBlock> parts) {
-    return byFile(parts).then("Commit", new CommitFn(), FileOutcome.class);
+  /** Takes all parts of one file. It deletes none, so it can be repeated. */
+  public static FileOutcome commit(List<SolvedBlock> parts, RunScope run) throws IOException {
+    FileOutcome file = FileOutcome.of(parts, run);
+    String version = parts.get(0).block().text().version();
+    return Attempts.resultOf(
+        run, file.input(), () -> publish(file, version, run), FileOutcome::failed);
   }
 
-  /**
-   * Gives the elements of those files that are good, and of no others. That takes two passes, since
-   * a file's last line can spoil it.
-   */
-  public static <T> Flow.Branches<T, SolvedBlock> elementsOfGoodFiles(
-      Flow<Block> blocks, Elements<T> elements, Coder<T> coder) {
-    return SolveStage.unpacked(blocks)
-        .spread("Blocks", Block::key)
-        .then("Screening", new SolveFn(blocks.isDirect()), SolvedBlock.class)
-        .group("ChecksByFile", part -> part.input().key())
-        .then("Screen", new ScreenFn(), ScreenFn.Screened.class)
-        .spreadBulky("ScreenedBlocks", screened -> screened.solved().block().key())
-        .fork("Emit", new EmitGoodFn<>(elements), coder, OwnCoder.of(SolvedBlock.class));
+  static FileOutcome publish(FileOutcome file, String version, RunScope run) throws IOException {
+    return switch (file.status() == FileOutcome.Status.OK
+        ? file.input().destination().kind()
+        : Destination.Kind.NOWHERE) {
+      case NOWHERE, PARTS -> file;
+      case SHARDS -> Shards.publish(file, run);
+      case FILE, TABLE -> publishJoined(file, Provenance.labelOf(file, version), run.store());
+    };
+  }
+
+  private static FileOutcome publishJoined(FileOutcome file, @Nullable String label, Store store)
+      throws IOException {
+    Input input = file.input();
+    Form form = input.destination().form();
+    String target = input.destination().path();
+    if (form.packedAtCommit() != Compression.NONE) {
+      store.replace(target, label, out -> writeJoined(List.of(file), input, store, out));
+    } else {
+      List<String> pieces = new ArrayList<>(asPart(form.head(), input, store));
+      pieces.addAll(file.outputs());
+      pieces.addAll(asPart(form.tail(input.columns(), file.body()), input, store));
+      store.publish(pieces, target, input.workFolder().path(), label);
+    }
+    return file.withOutputs(List.of(target));
+  }
+
+  /** Writes the parts of any number of files as one whole output, in the form of {@code like}. */
+  public static void writeJoined(List<FileOutcome> files, Input like, Store store, OutputStream out)
+      throws IOException {
+    Parts.whole(
+        like,
+        out,
+        packed -> {
+          store.concatenate(
+              files.stream().flatMap(file -> file.outputs().stream()).toList(), packed);
+          return files.stream().map(FileOutcome::body).reduce(Body.EMPTY, Body::then);
+        },
+        all -> all);
+  }
+
+  private static List<String> asPart(byte[] bytes, Input input, Store store) throws IOException {
+    if (bytes.length == 0) {
+      return List.of();
+    }
+    String part = input.workFolder().newFile("part-");
+    try (OutputStream out = store.write(part)) {
+      out.write(bytes);
+    }
+    return List.of(part);
   }
 
   /** Makes the outputs of a run's files outlast a power cut, and counts the files. */

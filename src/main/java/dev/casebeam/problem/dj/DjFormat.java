@@ -15,7 +15,6 @@ import java.util.Arrays;
 
 /** The parser of dj files, for the solver and for typed reads. */
 final class DjFormat implements Format<Dj.Songs, Long> {
-  private static final long serialVersionUID = 1;
 
   private static final int MAX_TITLE_BYTES = 65_536;
 

@@ -15,9 +15,7 @@ import com.google.api.services.dataflow.model.ParameterMetadata;
 import com.google.api.services.dataflow.model.TemplateMetadata;
 import dev.casebeam.internal.declared.Declarations;
 import dev.casebeam.internal.gcp.BucketOptions;
-import dev.casebeam.internal.launch.Console;
 import dev.casebeam.internal.parse.Problems;
-import dev.casebeam.internal.run.JobOptions;
 import dev.casebeam.testing.Launched;
 import java.beans.Introspector;
 import java.io.IOException;
@@ -27,6 +25,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -38,21 +37,10 @@ class FlexTemplateTest {
   private static final Path FOLDER = Path.of("pipelines/flex-template");
 
   @Test
-  void theJarHasEachOptionOfRun() {
-    Set<String> ofRun = new TreeSet<>(Set.of("problem", "input"));
-    new CommandLine(new RunCommand(Console.system()))
-        .getCommandSpec()
-        .options()
-        .forEach(option -> ofRun.add(option.longestName().substring("--".length())));
-
-    assertThat(namesIn(JobOptions.class), is(ofRun));
-  }
-
-  @Test
   void theMetadataHasEachOptionButThoseForALauncherThatStays() throws IOException {
-    Set<String> expected = namesIn(JobOptions.class);
+    Set<String> expected = namesOf(new JobMain());
     expected.addAll(namesIn(BucketOptions.class));
-    expected.removeAll(Set.of("noWait", "quiet"));
+    expected.removeAll(Set.of("noWait", "quiet", "help", "version"));
     List<ParameterMetadata> parameters = metadata().getParameters();
 
     assertThat(
@@ -148,6 +136,20 @@ class FlexTemplateTest {
             "--image=image:1",
             "gs://b/my template.json",
             "--metadata-file=" + FOLDER.resolve("metadata.json").toRealPath()));
+  }
+
+  @Test
+  void theJarHasEachOptionOfRun() {
+    Set<String> ofRun = namesOf(new RunCommand());
+    ofRun.addAll(Set.of("problem", "input", "help", "version"));
+    assertThat(namesOf(new JobMain()), is(ofRun));
+  }
+
+  private static Set<String> namesOf(Action command) {
+    return new CommandLine(command)
+        .getCommandSpec().options().stream()
+            .map(option -> option.longestName().substring("--".length()))
+            .collect(Collectors.toCollection(TreeSet::new));
   }
 
   private static Set<String> namesIn(Class<?> options) {

@@ -13,6 +13,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.casebeam.internal.launch.Console;
 import dev.casebeam.internal.output.Compression;
 import dev.casebeam.internal.storage.Json;
+import dev.casebeam.internal.text.DecodedText;
 import dev.casebeam.testing.Forms;
 import dev.casebeam.testing.TestFiles;
 import java.io.ByteArrayInputStream;
@@ -118,7 +119,7 @@ class NightlyRunTest {
   }
 
   private static JsonNode unpack(Path file, Compression how) throws IOException {
-    try (InputStream in = how.unwrap(Files.newInputStream(file))) {
+    try (InputStream in = DecodedText.unpackedOnly(Files.newInputStream(file))) {
       return Json.MAPPER.readTree(in);
     }
   }

@@ -4,12 +4,11 @@ import static org.hamcrest.MatcherAssert.assertThat;
 import static org.hamcrest.Matchers.contains;
 import static org.hamcrest.Matchers.is;
 
-import dev.casebeam.internal.launch.Console;
+import dev.casebeam.internal.text.Strictness;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.beam.runners.direct.DirectOptions;
 import org.apache.beam.runners.flink.FlinkPipelineOptions;
@@ -45,9 +44,14 @@ class OptionFilesTest {
 
   @Test
   void theDataflowFileIsStrictUnlessOverridden() {
-    assertThat(parse("@pipelines/dataflow.options").options.strict, is(true));
-    assertThat(parse("@pipelines/dataflow.options", "--strict").options.strict, is(true));
-    assertThat(parse("@pipelines/dataflow.options", "--strict=false").options.strict, is(false));
+    assertThat(
+        parse("@pipelines/dataflow.options").options.strictness.chosen(), is(Strictness.STRICT));
+    assertThat(
+        parse("@pipelines/dataflow.options", "--strict").options.strictness.chosen(),
+        is(Strictness.STRICT));
+    assertThat(
+        parse("@pipelines/dataflow.options", "--strict=false").options.strictness.chosen(),
+        is(Strictness.NORMAL));
   }
 
   @Test
@@ -82,7 +86,7 @@ class OptionFilesTest {
   }
 
   private static RunCommand parse(String... options) {
-    RunCommand command = new RunCommand(Console.system());
+    RunCommand command = new RunCommand();
     new CommandLine(command)
         .setOverwrittenOptionsAllowed(true)
         .parseArgs(
@@ -92,6 +96,6 @@ class OptionFilesTest {
   }
 
   private static PipelineOptions beamOptions(RunCommand command) {
-    return BeamOptions.parse(command.beamOptions, Set.of());
+    return command.beam.parse();
   }
 }

@@ -11,7 +11,7 @@ import dev.casebeam.internal.parse.AnswerListener;
 import dev.casebeam.internal.parse.Driver;
 import dev.casebeam.internal.parse.Problems;
 import dev.casebeam.internal.rows.PackedRows;
-import dev.casebeam.internal.rows.Tabular;
+import dev.casebeam.internal.rows.RowFormat;
 import dev.casebeam.internal.text.DecodedText;
 import dev.casebeam.internal.text.Rules;
 import dev.casebeam.problem.Diagnostic;
@@ -235,11 +235,17 @@ class FieldsTest {
     ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
     try (DecodedText text = DecodedText.of(new ByteArrayInputStream(input))) {
       Driver driver =
-          new Driver(
-              Tabular.bind(Problems.declared("f", yaml), "in", false, packed), text, Rules.LENIENT);
+          Driver.of(
+              DeclaredProblem.bind(
+                  Problems.declared("f", yaml),
+                  "in",
+                  false,
+                  packed ? RowFormat.PACKED : RowFormat.JSON),
+              text,
+              Rules.LENIENT);
       long before = threads.getCurrentThreadAllocatedBytes();
 
-      assertThat(driver.run(new AnswerListener() {}).queries(), is((long) lines));
+      assertThat(driver.run(AnswerListener.NONE).queries(), is((long) lines));
 
       // The smallest object takes 16 bytes.
       assertThat(threads.getCurrentThreadAllocatedBytes() - before, lessThan(16L * lines));
@@ -258,9 +264,14 @@ class FieldsTest {
   private static byte[] read(String yaml, byte[] input, boolean packed) throws IOException {
     ByteArrayOutputStream rows = new ByteArrayOutputStream();
     try (DecodedText text = DecodedText.of(new ByteArrayInputStream(input))) {
-      var problem = Tabular.bind(Problems.declared("f", yaml), "in", text.isMarked(), packed);
+      var problem =
+          DeclaredProblem.bind(
+              Problems.declared("f", yaml),
+              "in",
+              text.isMarked(),
+              packed ? RowFormat.PACKED : RowFormat.JSON);
       Diagnostic fault =
-          new Driver(problem, text, Rules.LENIENT).run(AnswerListener.writingTo(rows)).fault();
+          Driver.of(problem, text, Rules.LENIENT).run(AnswerListener.writingTo(rows)).fault();
       return fault == null ? rows.toByteArray() : fault.toString().getBytes(UTF_8);
     }
   }

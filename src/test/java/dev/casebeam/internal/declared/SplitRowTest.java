@@ -7,7 +7,7 @@ import static org.hamcrest.Matchers.is;
 import dev.casebeam.internal.parse.AnswerListener;
 import dev.casebeam.internal.parse.Driver;
 import dev.casebeam.internal.parse.Problems;
-import dev.casebeam.internal.rows.Tabular;
+import dev.casebeam.internal.rows.RowFormat;
 import dev.casebeam.internal.text.DecodedText;
 import dev.casebeam.internal.text.Rules;
 import dev.casebeam.problem.Diagnostic;
@@ -70,11 +70,16 @@ class SplitRowTest {
   }
 
   private static String read(String declaration, String text, boolean packed) throws IOException {
-    Problem problem = Tabular.bind(Problems.declared("f", declaration), "in", false, packed);
+    Problem problem =
+        DeclaredProblem.bind(
+            Problems.declared("f", declaration),
+            "in",
+            false,
+            packed ? RowFormat.PACKED : RowFormat.JSON);
     ByteArrayOutputStream out = new ByteArrayOutputStream();
     try (DecodedText source = DecodedText.of(new ByteArrayInputStream(text.getBytes(UTF_8)))) {
       Diagnostic fault =
-          new Driver(problem, source, Rules.LENIENT).run(AnswerListener.writingTo(out)).fault();
+          Driver.of(problem, source, Rules.LENIENT).run(AnswerListener.writingTo(out)).fault();
       return Arrays.toString(out.toByteArray()) + fault;
     }
   }

@@ -69,7 +69,7 @@ class GenerateTest {
     try (DecodedText text = DecodedText.of(new ByteArrayInputStream(input.getBytes(UTF_8)))) {
       Rules exact = new Rules(Strictness.STRICT, true, !option.equals("--bulk"));
       BlockOutcome outcome =
-          new Driver(Problems.named(problem), text, exact).run(new AnswerListener() {});
+          Driver.of(Problems.named(problem), text, exact).run(AnswerListener.NONE);
 
       assertThat(outcome.fault(), is(nullValue()));
       assertThat(List.of(outcome.cases(), outcome.queries()), is(List.of(cases, cases * queries)));
@@ -155,7 +155,7 @@ class GenerateTest {
     assertThat(Cli.run("generate", "dj", "-o", file), is(new Cli(0, "", "")));
     try (DecodedText text = DecodedText.of(Files.newInputStream(file))) {
       ByteArrayOutputStream unpacked = new ByteArrayOutputStream();
-      text.copyTo(unpacked);
+      text.transferTo(unpacked);
       assertThat(text.encoding(), is(encoding));
       assertThat(text.damage(), is(nullValue()));
       assertThat(unpacked.toString(UTF_8), is(generate("dj")));

@@ -14,6 +14,7 @@ import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.List;
 import java.util.Random;
 import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
 import org.jspecify.annotations.Nullable;
@@ -77,14 +78,11 @@ class FormTest {
       byte[] text = new byte[i % 4 == 1 ? 0 : random.nextInt(200_000)];
       random.nextBytes(text);
       plain.write(text);
-      AnswerWriter writer = form.writer(DJ, "a", file);
-      writer.write(text, text.length);
-      writer.close();
-      all =
-          all.then(Json.MAPPER.readValue(Json.MAPPER.writeValueAsBytes(writer.body()), Body.class));
+      Body body = form.writeBody(List.of(), file, out -> out.write(text, text.length));
+      all = all.then(Json.MAPPER.readValue(Json.MAPPER.writeValueAsBytes(body), Body.class));
     }
     assertThat(all.bytes(), is((long) file.size() - form.head().length));
-    file.write(form.tail(DJ, all));
+    file.write(form.tail(List.of(), all));
 
     // This reader checks the CRC and the length, and stops after one member.
     try (InputStream in =

@@ -15,6 +15,7 @@ import dev.casebeam.internal.read.Settings;
 import dev.casebeam.internal.solve.Cores;
 import dev.casebeam.internal.storage.WorkFolder;
 import dev.casebeam.testing.Example;
+import dev.casebeam.testing.Setup;
 import dev.casebeam.testing.Stages;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -106,8 +107,15 @@ class OutputFormsTest {
 
   private List<String> write(byte[] text, Destination out, long splitSize) throws IOException {
     String file = Files.write(folder.resolve("in"), text).toString();
-    Input input = new Input(0, "dj", "a \"b\".in", file, out, WorkFolder.in(folder.toString()));
-    Settings settings = Settings.DEFAULT.withSplitSize(splitSize).withMaxRejects(2);
+    Input input =
+        new Input(
+            0,
+            "a \"b\".in",
+            file,
+            Setup.DEFAULT.of("dj"),
+            out,
+            WorkFolder.in(folder.toString(), false));
+    Setup settings = Setup.DEFAULT.withSplitSize(splitSize).withMaxRejects(2);
     return stages.commit(stages.solve(stages.link(stages.survey(input, settings)))).outputs();
   }
 

@@ -7,16 +7,12 @@ import static org.hamcrest.Matchers.is;
 import static org.junit.jupiter.api.Assertions.assertIterableEquals;
 import static org.junit.jupiter.api.Assumptions.abort;
 
+import dev.casebeam.internal.parse.AnswerListener;
 import dev.casebeam.internal.parse.AnswerListener.Query;
-import dev.casebeam.internal.parse.Problems;
 import dev.casebeam.internal.rows.Column;
 import dev.casebeam.internal.rows.PackedRows;
-import dev.casebeam.internal.rows.Tabular;
-import dev.casebeam.problem.Cursor;
-import dev.casebeam.problem.Diagnostic;
-import dev.casebeam.problem.Layout;
+import dev.casebeam.internal.rows.RowFormat;
 import dev.casebeam.problem.Output;
-import dev.casebeam.problem.Problem;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.math.BigDecimal;
@@ -29,6 +25,7 @@ import java.util.List;
 import java.util.Random;
 import java.util.StringJoiner;
 import java.util.stream.Stream;
+import org.apache.commons.io.function.IOConsumer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -37,8 +34,8 @@ import org.junit.jupiter.params.provider.EnumSource;
 /** Has DuckDB, which shares no code with the writer, read what is written. */
 class ParquetTest {
   private static final Form PARQUET = new Form(AnswerFormat.PARQUET, Compression.NONE);
-  private static final Problem ALL_TYPES =
-      new Table(
+  private static final List<Column> ALL_TYPES =
+      List.copyOf(
           Stream.of(Column.Type.values())
               .map(type -> new Column("a" + type, type, type == Column.Type.DECIMAL ? 2 : 0, true))
               .toList());
@@ -50,7 +47,7 @@ class ParquetTest {
   void everyValueComesBackInOrder(Compression pages) throws Exception {
     Random random = new Random(pages.name().hashCode());
     List<String> expected = new ArrayList<>();
-    List<Content> bodies = new ArrayList<>();
+    List<IOConsumer<AnswerListener.Answers>> bodies = new ArrayList<>();
     for (int i = 0; i < 100; i++) {
       int rows =
           i < 10 ? new int[] {0, 1, 2, 8, 9, 33, 128, 129, 130, 2000}[i] : random.nextInt(300);
@@ -61,7 +58,7 @@ class ParquetTest {
         StringJoiner line = new StringJoiner("|");
         for (Column.Type type : Column.Type.values()) {
           if (random.nextDouble() < nulls) {
-            PackedRows.appendNull(packed);
+            RowFormat.PACKED.appendNull(packed);
             line.add("NULL");
           } else {
             line.add(append(type, random.nextLong() >> (Long.SIZE - bits), packed));
@@ -85,7 +82,7 @@ class ParquetTest {
     if (type == Column.Type.STRING) {
       String text = seed == 0 ? "" : (seed < 0 ? "a" : "é") + seed;
       byte[] bytes = text.getBytes(UTF_8);
-      PackedRows.appendText(out, bytes, 0, bytes.length);
+      RowFormat.PACKED.appendText(bytes, 0, bytes.length, out);
       return text;
     }
     if (type == Column.Type.DECIMAL) {
@@ -134,7 +131,7 @@ class ParquetTest {
       PackedRows.appendWord(packed, Double.doubleToLongBits(value));
       packed.append('\n');
     }
-    Problem floats = new Table(List.of(new Column("x", Column.Type.FLOAT, 0, true)));
+    List<Column> floats = List.of(new Column("x", Column.Type.FLOAT, 0, true));
     write(PARQUET, floats, List.of(writer -> writer.write(packed.reserve(0), packed.length())));
 
     assertThat(
@@ -155,32 +152,33 @@ class ParquetTest {
   @Test
   void aSolversAnswersAreRowsAndALargeBodyHasSeveralRowGroups() throws Exception {
     byte[] answer = "x".repeat(100_000).getBytes(UTF_8);
-    Content answers =
+    IOConsumer<AnswerListener.Answers> answers =
         writer -> {
-          writer.reject(new Query(2, 1, 7, 0, 0, 0, 0), new Diagnostic(7, 1, "bad"), null);
+          AnswerRows rows = new AnswerRows(RowFormat.PACKED, "a.in", writer);
+          rows.answered(new Query(2, 1, 7, 0, 0, 0, 0), null);
           for (int i = 2; i <= 100; i++) {
-            writer.answered(new Query(2, i, 6 + i, 0, 0, 0, 0), answer);
+            rows.answered(new Query(2, i, 6 + i, 0, 0, 0, 0), answer);
           }
+          rows.flush();
         };
 
-    assertThat(write(PARQUET, Problems.named("dj"), List.of(answers)).rowGroups().size(), is(2));
+    assertThat(write(PARQUET, Column.OF_ANSWERS, List.of(answers)).rowGroups().size(), is(2));
     assertThat(
         query(
             "select file, \"case\", query, line, length(answer) from 'f.parquet' where query in (1, 100)"),
         contains("a.in|2|1|7|NULL", "a.in|2|100|106|100000"));
   }
 
-  private Body write(Form form, Problem problem, List<Content> bodies) throws Exception {
+  private Body write(
+      Form form, List<Column> columns, List<IOConsumer<AnswerListener.Answers>> bodies)
+      throws Exception {
     Body all = Body.EMPTY;
     try (OutputStream out = Files.newOutputStream(folder.resolve("f.parquet"))) {
       out.write(form.head());
-      for (Content body : bodies) {
-        AnswerWriter writer = form.writer(problem, "a.in", out);
-        body.writeTo(writer);
-        writer.close();
-        all = all.then(writer.body());
+      for (IOConsumer<AnswerListener.Answers> body : bodies) {
+        all = all.then(form.writeBody(columns, out, body));
       }
-      out.write(form.tail(problem, all));
+      out.write(form.tail(columns, all));
     }
     return all;
   }
@@ -199,32 +197,5 @@ class ParquetTest {
     List<String> lines = duckdb.inputReader(UTF_8).lines().toList();
     assertThat(lines.stream().limit(3).toList().toString(), duckdb.waitFor(), is(0));
     return lines;
-  }
-
-  private interface Content {
-    void writeTo(AnswerWriter writer) throws IOException;
-  }
-
-  /** Only its columns are asked for. */
-  private record Table(List<Column> columns) implements Tabular {
-    @Override
-    public Tabular forText(String file, boolean marked, boolean packed) {
-      return this;
-    }
-
-    @Override
-    public String name() {
-      return "table";
-    }
-
-    @Override
-    public Layout layout() {
-      throw new UnsupportedOperationException();
-    }
-
-    @Override
-    public Case readHeader(Cursor in) {
-      throw new UnsupportedOperationException();
-    }
   }
 }

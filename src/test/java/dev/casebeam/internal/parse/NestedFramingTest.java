@@ -8,7 +8,7 @@ import static org.hamcrest.Matchers.nullValue;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import dev.casebeam.internal.parse.PlainReader.Result;
-import dev.casebeam.internal.rows.Nested;
+import dev.casebeam.internal.text.LineCursor;
 import dev.casebeam.problem.Problem;
 import dev.casebeam.testing.Splits;
 import dev.casebeam.testing.Splits.Found;
@@ -105,7 +105,7 @@ class NestedFramingTest {
   @Test
   void refusesARecordPastItsLimit() throws IOException {
     Problem problem = declared("{name: entry, continued: ' ', fields: {n: line}}");
-    String half = "x".repeat(Nested.MAX_RECORD_BYTES / 2);
+    String half = "x".repeat(LineCursor.MAX_BYTES / 2);
     String refusal = "2:1: expected a record of at most 16 MiB, found a longer one";
 
     assertThat(new Splits(problem, "a\n" + half + half).whole().fault(), nullValue());

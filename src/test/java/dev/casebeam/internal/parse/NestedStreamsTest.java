@@ -4,9 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.hamcrest.MatcherAssert.assertThat;
 import static org.hamcrest.Matchers.is;
 
-import dev.casebeam.internal.read.Settings;
 import dev.casebeam.testing.Forms;
 import dev.casebeam.testing.Reading;
+import dev.casebeam.testing.Setup;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Random;
@@ -25,7 +25,7 @@ class NestedStreamsTest {
       byte[] text =
           (String.join(lineEnd, format.file(random, seed % 4 / 3)) + lineEnd).getBytes(UTF_8);
       byte[] saved = random.nextBoolean() ? Forms.GZIP.pack(text) : Forms.bgzip(text, 7);
-      Settings blocks = Settings.DEFAULT.withSplitSize(1 + random.nextInt(12));
+      Setup blocks = Setup.DEFAULT.withSplitSize(1 + random.nextInt(12));
 
       assertThat(
           "seed " + seed + "\n" + format.yaml(),

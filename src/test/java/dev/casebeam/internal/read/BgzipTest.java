@@ -14,6 +14,7 @@ import dev.casebeam.internal.text.Bgzip;
 import dev.casebeam.testing.Forms;
 import dev.casebeam.testing.MemoryFiles;
 import dev.casebeam.testing.Reading;
+import dev.casebeam.testing.Setup;
 import dev.casebeam.testing.Stages;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -43,13 +44,10 @@ class BgzipTest {
         Reading.split("mobitel", saved, 2_000),
         is(Reading.sequential("mobitel", CASE.repeat(500))));
 
-    List<CutFn.Range> ranges =
-        new Stages()
-            .apply(
-                new CutFn(Settings.DEFAULT.withSplitSize(2_000), false),
-                List.of(Reading.input("mobitel", false)));
+    List<ReadStage.Range> ranges =
+        new Stages().survey(Reading.input("mobitel", false), Setup.DEFAULT.withSplitSize(2_000));
     assertThat(ranges.size(), greaterThan(10));
-    for (CutFn.Range range : ranges) {
+    for (ReadStage.Range range : ranges) {
       assertThat(((Origin.Members) range.text().origin()).known().size(), lessThanOrEqualTo(16));
     }
   }
@@ -89,8 +87,7 @@ class BgzipTest {
     Reading whole = Reading.sequential("mobitel", saved);
     assertThat(Reading.split("mobitel", saved, 13), is(whole));
     assertThat(
-        Reading.inPlace("mobitel", saved, Settings.DEFAULT.withSplitSize(13), 2, folder),
-        is(whole));
+        Reading.inPlace("mobitel", saved, Setup.DEFAULT.withSplitSize(13), 2, folder), is(whole));
     return whole;
   }
 

@@ -6,6 +6,7 @@ import static org.hamcrest.Matchers.startsWith;
 
 import dev.casebeam.internal.storage.LocalStore;
 import dev.casebeam.internal.storage.WorkFolder;
+import dev.casebeam.testing.Setup;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.nio.file.Path;
@@ -30,7 +31,7 @@ class BottlenecksTest {
             sparse("wide", "fffe", 2 * GIGABYTE));
 
     assertThat(
-        Bottlenecks.among(inputs, new LocalStore()),
+        Inspection.bottlenecks(inputs, new LocalStore()),
         contains(
             startsWith("large.gz (1.0 GB) is a gzip archive, so one worker must decode all"),
             startsWith("wide (2.0 GB) is UTF-16 text, ")));
@@ -42,6 +43,12 @@ class BottlenecksTest {
       file.write(HexFormat.of().parseHex(headInHex));
       file.setLength(size);
     }
-    return new Input(0, "dj", name, path, Destination.NOWHERE, WorkFolder.in(folder.toString()));
+    return new Input(
+        0,
+        name,
+        path,
+        Setup.DEFAULT.of("dj"),
+        Destination.NOWHERE,
+        WorkFolder.in(folder.toString(), false));
   }
 }

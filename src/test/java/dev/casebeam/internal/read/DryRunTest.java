@@ -8,6 +8,7 @@ import static org.hamcrest.Matchers.lessThan;
 import dev.casebeam.testing.Forms;
 import dev.casebeam.testing.MemoryFiles;
 import dev.casebeam.testing.Reading;
+import dev.casebeam.testing.Setup;
 import dev.casebeam.testing.Stages;
 import java.io.IOException;
 import java.util.List;
@@ -30,8 +31,8 @@ class DryRunTest {
     byte[] saved = form.save(text);
 
     assertThat(Reading.split("dj", saved, 1000), is(Reading.sequential("dj", saved)));
-    List<SurveyFn.SurveyedRange> ranges =
-        new Stages().survey(Reading.input("dj", false), Settings.DEFAULT.withSplitSize(1000));
+    List<ReadStage.Range> ranges =
+        new Stages().survey(Reading.input("dj", false), Setup.DEFAULT.withSplitSize(1000));
     assertThat(ranges.get(0).text().ranges().textEnd(), lessThan((long) DryRun.START_BYTES));
   }
 
@@ -43,7 +44,7 @@ class DryRunTest {
 
     assertThat(Reading.split("mobitel", saved, 100_000), is(Reading.sequential("mobitel", saved)));
     Stages stages = new Stages();
-    Settings settings = Settings.DEFAULT.withSplitSize(100_000);
+    Setup settings = Setup.DEFAULT.withSplitSize(100_000);
     Block whole = stages.link(stages.survey(Reading.input("mobitel", false), settings)).get(0);
     List<Block> blocks = Unpacker.blocks(whole, stages.run().store());
     assertThat(blocks.size(), greaterThan(10));

@@ -10,13 +10,13 @@ import static org.hamcrest.Matchers.lessThan;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import dev.casebeam.internal.parse.Problems;
-import dev.casebeam.internal.read.SurveyFn.SurveyedRange;
 import dev.casebeam.internal.text.Strictness;
 import dev.casebeam.testing.Example;
 import dev.casebeam.testing.Forms;
 import dev.casebeam.testing.MemoryFiles;
 import dev.casebeam.testing.Reading;
 import dev.casebeam.testing.Sections;
+import dev.casebeam.testing.Setup;
 import dev.casebeam.testing.Splits;
 import dev.casebeam.testing.Stages;
 import java.io.ByteArrayInputStream;
@@ -75,7 +75,7 @@ class SplittingTest {
       Sections layout = Sections.random(random);
       Example example = layout.example(random);
       String problem = Problems.referenceTo(layout);
-      Settings settings = Settings.DEFAULT.withSplitSize(1 + random.nextInt(40));
+      Setup settings = Setup.DEFAULT.withSplitSize(1 + random.nextInt(40));
       Reading expected = Reading.of(example.answer());
       assertThat(
           seed + " " + layout, Reading.split(problem, example.bytes(), settings), is(expected));
@@ -98,7 +98,7 @@ class SplittingTest {
     int size = 1 + random.nextInt(random.nextBoolean() ? 8 : 80);
     String what = "seed " + seed + ", size " + size;
     Splits splits = new Splits(Problems.resolve(problem), input);
-    splits.strictness = Strictness.of(strict, false);
+    splits.strictness = strict ? Strictness.STRICT : Strictness.NORMAL;
     for (boolean rejecting : List.of(false, true)) {
       splits.rejecting = rejecting;
       assertThat(what, splits.surveyed(size), is(splits.whole()));
@@ -111,13 +111,17 @@ class SplittingTest {
     assertThat(
         what,
         Reading.split(
-            problem, input, new Settings(size, Strictness.of(strict, false), Settings.NO_REJECTS)),
+            problem,
+            input,
+            new Setup(size, strict ? Strictness.STRICT : Strictness.NORMAL, Settings.NO_REJECTS)),
         is(Reading.sequential(problem, new ByteArrayInputStream(input), strict)));
     for (long maxRejects : new long[] {Settings.NO_REJECTS, random.nextInt(3)}) {
-      Settings settings = new Settings(size, Strictness.of(strict, false), maxRejects);
+      Setup settings = new Setup(size, strict ? Strictness.STRICT : Strictness.NORMAL, maxRejects);
       Reading whole =
           Reading.split(
-              problem, input, new Settings(1 << 20, Strictness.of(strict, false), maxRejects));
+              problem,
+              input,
+              new Setup(1 << 20, strict ? Strictness.STRICT : Strictness.NORMAL, maxRejects));
       assertThat(what, Reading.split(problem, input, settings), is(whole));
       assertThat(what, Reading.inPlace(problem, input, settings, 1 + seed % 3, folder), is(whole));
     }
@@ -183,11 +187,11 @@ class SplittingTest {
     int size = 10_007;
     MemoryFiles.reset(1 << 20);
     MemoryFiles.files().put(Reading.INPUT, input.getBytes(UTF_8));
-    List<SurveyedRange> surveys =
+    List<ReadStage.Range> surveys =
         new Stages()
             .survey(
                 Reading.input(problem, false),
-                new Settings(size, Strictness.NORMAL, Settings.NO_REJECTS));
+                new Setup(size, Strictness.NORMAL, Settings.NO_REJECTS));
     long surveyed = MemoryFiles.bytesRead();
 
     List<Block> blocks = new Stages().link(surveys);

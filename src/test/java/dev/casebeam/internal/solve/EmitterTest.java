@@ -8,9 +8,9 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import dev.casebeam.internal.read.Attempts;
 import dev.casebeam.internal.read.Block;
-import dev.casebeam.internal.read.Settings;
 import dev.casebeam.testing.MemoryFiles;
 import dev.casebeam.testing.Reading;
+import dev.casebeam.testing.Setup;
 import dev.casebeam.testing.Stages;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -35,12 +35,12 @@ class EmitterTest {
     stages.run().shared(Attempts.class, () -> new Attempts(List.of(Duration.ZERO)));
     block =
         stages
-            .link(stages.survey(Reading.input("dj", false), Settings.DEFAULT.withFailureResults()))
+            .link(stages.survey(Reading.input("dj", false), Setup.DEFAULT.withFailureResults()))
             .get(0);
   }
 
   /** Gives 1 and 2, with broken I/O between them so many times. */
-  private static Elements<Integer> breaking(int times) {
+  private static Emitter.Reader<Integer> breaking(int times) {
     AtomicInteger left = new AtomicInteger(times);
     return (block, source, out) -> {
       out.accept(1);

@@ -8,13 +8,13 @@ import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import dev.casebeam.internal.parse.Problems;
 import dev.casebeam.internal.read.Input;
-import dev.casebeam.internal.read.Settings;
 import dev.casebeam.problem.Cursor;
 import dev.casebeam.problem.Fault;
 import dev.casebeam.problem.Layout;
 import dev.casebeam.problem.Output;
 import dev.casebeam.problem.Problem;
 import dev.casebeam.testing.Reading;
+import dev.casebeam.testing.Setup;
 import dev.casebeam.testing.Stages;
 import java.io.IOException;
 import java.io.Serializable;
@@ -73,7 +73,7 @@ class InPlaceWriterTest {
   @Test
   void takesAHeadStartOver() throws IOException {
     Input input = input("mobitel", "1 2 3 4 5 6 7 8 9\n" + "a\n".repeat(QUERIES));
-    HeadStart.begin(input, Settings.DEFAULT, stages.run());
+    HeadStart.begin(input, stages.run());
     awaitAnswers();
 
     assertThat(answers(input), is("2\n".repeat(QUERIES)));
@@ -83,7 +83,7 @@ class InPlaceWriterTest {
   @Test
   void dropsAHeadStartOnAFileThatHasChangedSince() throws IOException {
     Input input = input("mobitel", "1 2 3 4 5 6 7 8 9\n" + "a\n".repeat(QUERIES));
-    HeadStart.begin(input, Settings.DEFAULT, stages.run());
+    HeadStart.begin(input, stages.run());
     awaitAnswers();
     Files.writeString(Path.of(input.file()), "1 2 3 4 5 6 7 8 9\n" + "bd\n".repeat(QUERIES));
 
@@ -106,7 +106,7 @@ class InPlaceWriterTest {
   }
 
   private String answers(Input input) throws IOException {
-    stages.commit(stages.solve(stages.link(stages.survey(input, Settings.DEFAULT))));
+    stages.commit(stages.solve(stages.link(stages.survey(input, Setup.DEFAULT))));
     return Files.readString(Path.of(input.destination().path()));
   }
 

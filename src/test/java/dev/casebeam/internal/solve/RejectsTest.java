@@ -10,10 +10,10 @@ import static org.hamcrest.Matchers.is;
 import static org.hamcrest.Matchers.nullValue;
 import static org.hamcrest.Matchers.startsWith;
 
-import dev.casebeam.internal.read.Settings;
 import dev.casebeam.internal.text.Strictness;
 import dev.casebeam.testing.MemoryFiles;
 import dev.casebeam.testing.Reading;
+import dev.casebeam.testing.Setup;
 import java.io.IOException;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -74,11 +74,10 @@ class RejectsTest {
   private static Reading read(String problem, String input, int maxRejects) throws IOException {
     byte[] bytes = input.getBytes(UTF_8);
     Reading whole =
-        Reading.split(problem, bytes, new Settings(bytes.length, Strictness.NORMAL, maxRejects));
+        Reading.split(problem, bytes, new Setup(bytes.length, Strictness.NORMAL, maxRejects));
     for (int size = 1; size < bytes.length; size++) {
       assertThat(
-          Reading.split(problem, bytes, new Settings(size, Strictness.NORMAL, maxRejects)),
-          is(whole));
+          Reading.split(problem, bytes, new Setup(size, Strictness.NORMAL, maxRejects)), is(whole));
     }
     return whole;
   }

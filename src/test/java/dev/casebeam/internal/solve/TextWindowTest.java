@@ -10,13 +10,13 @@ import static org.hamcrest.Matchers.startsWith;
 import dev.casebeam.internal.parse.Problems;
 import dev.casebeam.internal.read.Input;
 import dev.casebeam.internal.read.Pipes;
-import dev.casebeam.internal.read.Settings;
 import dev.casebeam.internal.text.Messages;
 import dev.casebeam.internal.write.FileOutcome;
 import dev.casebeam.testing.Example;
 import dev.casebeam.testing.Forms;
 import dev.casebeam.testing.Reading;
 import dev.casebeam.testing.Sections;
+import dev.casebeam.testing.Setup;
 import dev.casebeam.testing.Stages;
 import java.io.IOException;
 import java.io.InputStream;
@@ -56,7 +56,7 @@ class TextWindowTest {
       if (seed % 5 == 0) {
         saved = Arrays.copyOf(saved, saved.length * 3 / 4);
       }
-      Settings blocks = Settings.DEFAULT.withSplitSize(1 + random.nextInt(1 << (seed % 9)));
+      Setup blocks = Setup.DEFAULT.withSplitSize(1 + random.nextInt(1 << (seed % 9)));
 
       assertThat(
           "seed " + seed,
@@ -72,7 +72,7 @@ class TextWindowTest {
       Random random = new Random(seed * 7919L);
       Sections layout = Sections.random(random);
       Example example = layout.example(random);
-      Settings blocks = Settings.DEFAULT.withSplitSize(1 + random.nextInt(12));
+      Setup blocks = Setup.DEFAULT.withSplitSize(1 + random.nextInt(12));
 
       assertThat(
           seed + " " + layout,
@@ -92,7 +92,7 @@ class TextWindowTest {
         Forms.GZIP.save(Example.of("mobitel", 1, 1, false).input() + "casebeam\n".repeat(50_000));
 
     assertThat(
-        Reading.inPlace("mobitel", saved, Settings.DEFAULT.withSplitSize(500), 3, folder),
+        Reading.inPlace("mobitel", saved, Setup.DEFAULT.withSplitSize(500), 3, folder),
         is(Reading.sequential("mobitel", saved)));
   }
 
@@ -121,7 +121,7 @@ class TextWindowTest {
     Input input = Reading.input("mobitel", folder.resolve("pipe"));
     Pipes.add(input.file(), start.getBytes(UTF_8), rest);
     FileOutcome file =
-        stages.commit(stages.solve(stages.link(stages.survey(input, Settings.DEFAULT))));
+        stages.commit(stages.solve(stages.link(stages.survey(input, Setup.DEFAULT))));
     return Messages.of("", file.warnings(), file.fault());
   }
 }

@@ -163,8 +163,8 @@ class LocalStoreTest {
   @Test
   void temporaryFoldersArePrivateAndAClustersAreAsOpenAsTheirParent() throws Exception {
     shell("mkdir -m 2770 team");
-    WorkFolder own = WorkFolder.in(folder + "/new");
-    WorkFolder shared = WorkFolder.sharedIn(folder + "/team");
+    WorkFolder own = WorkFolder.in(folder + "/new", false);
+    WorkFolder shared = WorkFolder.in(folder + "/team", true);
     store.create(own.inner().file("part")).close();
     store.create(shared.inner().file("part")).close();
     List<String> drafts = new ArrayList<>();
@@ -205,9 +205,9 @@ class LocalStoreTest {
 
   @Test
   void aLeaseDeletesAllItsFolders() throws IOException {
-    WorkFolder other = WorkFolder.in(folder.toString());
+    WorkFolder other = WorkFolder.in(folder.toString(), false);
     PrintStream err = new PrintStream(OutputStream.nullOutputStream());
-    try (WorkFolder.Lease lease = WorkFolder.in(folder.toString()).lease(store, err)) {
+    try (WorkFolder.Lease lease = WorkFolder.in(folder.toString(), false).lease(store, err)) {
       lease.also(other);
       store.create(lease.folder().file("part")).close();
       store.create(other.file("rows")).close();
@@ -223,7 +223,7 @@ class LocalStoreTest {
 
   /** Twice, as a step that is retried does, and from a work folder that is then deleted. */
   private void publishPart(String name, int size, String label) throws IOException {
-    WorkFolder work = WorkFolder.in(folder.toString());
+    WorkFolder work = WorkFolder.in(folder.toString(), false);
     try (OutputStream out = store.write(work.file("part"))) {
       out.write(new byte[size]);
     }

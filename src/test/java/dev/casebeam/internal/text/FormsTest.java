@@ -17,6 +17,7 @@ import dev.casebeam.testing.Example;
 import dev.casebeam.testing.Forms;
 import dev.casebeam.testing.MemoryFiles;
 import dev.casebeam.testing.Reading;
+import dev.casebeam.testing.Setup;
 import dev.casebeam.testing.TestFiles;
 import java.io.ByteArrayInputStream;
 import java.io.FilterInputStream;
@@ -39,8 +40,8 @@ class FormsTest {
     MemoryFiles.register();
   }
 
-  private static Settings lenient(long splitSize) {
-    return new Settings(splitSize, Strictness.LENIENT, Settings.NO_REJECTS);
+  private static Setup lenient(long splitSize) {
+    return new Setup(splitSize, Strictness.LENIENT, Settings.NO_REJECTS);
   }
 
   static List<Path> savedFiles() throws IOException {

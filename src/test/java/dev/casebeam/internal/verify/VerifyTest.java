@@ -150,7 +150,7 @@ class VerifyTest {
       Path file = folder.resolve(suffix + "/x.ans." + suffix);
       try (DecodedText text = DecodedText.of(Files.newInputStream(file))) {
         ByteArrayOutputStream unpacked = new ByteArrayOutputStream();
-        text.copyTo(unpacked);
+        text.transferTo(unpacked);
         assertThat(text.encoding(), is(packed.get(suffix)));
         assertThat(unpacked.toString(UTF_8) + text.damage(), is(ANSWER + null));
       }

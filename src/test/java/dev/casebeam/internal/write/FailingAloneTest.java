@@ -12,12 +12,12 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import dev.casebeam.internal.read.Attempts;
 import dev.casebeam.internal.read.Input;
-import dev.casebeam.internal.read.Settings;
-import dev.casebeam.internal.read.SurveyFn;
+import dev.casebeam.internal.read.ReadStage;
 import dev.casebeam.internal.write.FileOutcome.Status;
 import dev.casebeam.testing.Forms;
 import dev.casebeam.testing.MemoryFiles;
 import dev.casebeam.testing.Reading;
+import dev.casebeam.testing.Setup;
 import dev.casebeam.testing.Stages;
 import java.io.IOException;
 import java.time.Duration;
@@ -32,7 +32,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 class FailingAloneTest {
   private static final String INPUT = "2 3\na b\n1 x 2\n1 1\nc\n5\n0 0\n";
   private static final String ANSWER = "a\n!REJECTED\nb\n\nc\n\n";
-  private static final Settings SETTINGS = Settings.DEFAULT.withMaxRejects(5);
+  private static final Setup SETTINGS = Setup.DEFAULT.withMaxRejects(5);
 
   private final Stages stages = new Stages();
 
@@ -50,7 +50,7 @@ class FailingAloneTest {
   @CsvSource({"PLAIN, 0", "PLAIN, 9", "GZIP, 0", "GZIP, 9"})
   void aFailureThatPassesIsRetriedAndOneThatLastsIsTheFilesResult(Forms form, long splitSize)
       throws IOException {
-    Settings settings = SETTINGS.withSplitSize(splitSize).withFailureResults();
+    Setup settings = SETTINGS.withSplitSize(splitSize).withFailureResults();
     save(form);
     run(settings);
     long operations = MemoryFiles.operations();
@@ -84,7 +84,7 @@ class FailingAloneTest {
   @Test
   void aFileThatChangesFailsAlone() throws IOException {
     save(Forms.PLAIN);
-    List<SurveyFn.SurveyedRange> surveys =
+    List<ReadStage.Range> surveys =
         stages.survey(Reading.input("dj", false), SETTINGS.withSplitSize(9).withFailureResults());
     MemoryFiles.files().put(Reading.INPUT, "1 1\nz\n1\n0 0\n".getBytes(UTF_8));
 
@@ -105,10 +105,11 @@ class FailingAloneTest {
     return new String(MemoryFiles.files().get(Reading.OUTPUT), UTF_8);
   }
 
-  private FileOutcome run(Settings settings) throws IOException {
+  private FileOutcome run(Setup settings) throws IOException {
     Input input = Reading.input("dj", false);
     FileGroup after =
-        stages.apply(new SmallFilesFn(settings, false), FileGroup.of(List.of(input))).get(0);
+        SmallFiles.finish(
+            FileGroup.of(List.of(settings.applyTo(input))).get(0), false, stages.run());
     return after.left().isEmpty()
         ? after.done().get(0)
         : stages.commit(stages.solve(stages.link(stages.survey(input, settings))));

@@ -12,13 +12,8 @@ import static org.hamcrest.Matchers.nullValue;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import dev.casebeam.internal.read.Block;
-import dev.casebeam.internal.read.CutFn;
-import dev.casebeam.internal.read.CutFn.Range;
 import dev.casebeam.internal.read.Input;
-import dev.casebeam.internal.read.Settings;
-import dev.casebeam.internal.read.SurveyFn;
-import dev.casebeam.internal.read.SurveyFn.SurveyedRange;
-import dev.casebeam.internal.solve.SolveFn;
+import dev.casebeam.internal.read.ReadStage;
 import dev.casebeam.internal.solve.SolveStage;
 import dev.casebeam.internal.solve.SolvedBlock;
 import dev.casebeam.internal.steps.Step;
@@ -26,6 +21,7 @@ import dev.casebeam.internal.text.Strictness;
 import dev.casebeam.testing.Forms;
 import dev.casebeam.testing.MemoryFiles;
 import dev.casebeam.testing.Reading;
+import dev.casebeam.testing.Setup;
 import dev.casebeam.testing.Stages;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -49,7 +45,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 class RetriesTest {
   private static final String INPUT = "2 3\na b\n1 x 2\n1 1\nc\n5\n0 0\n";
   private static final String ANSWER = "a\n!REJECTED\nb\n\nc\n\n";
-  private static final Settings SETTINGS = new Settings(9, Strictness.NORMAL, 5);
+  private static final Setup SETTINGS = new Setup(9, Strictness.NORMAL, 5);
 
   private final Stages stages = new Stages();
   private final Random random = new Random(1);
@@ -92,13 +88,11 @@ class RetriesTest {
   }
 
   private FileOutcome run(Input input) throws IOException {
-    List<Range> ranges =
-        twice(() -> stages.apply(new CutFn(SETTINGS, false), List.of(input))).get(0);
-    List<SurveyedRange> surveys = eachTwice(new SurveyFn(), ranges);
+    List<ReadStage.Range> ranges =
+        twice(() -> ReadStage.cut(SETTINGS.applyTo(input), stages.run())).get(0);
+    List<ReadStage.Range> surveys = eachTwice(ReadStage::survey, ranges);
     List<SolvedBlock> parts =
-        eachTwice(
-            new SolveFn(false),
-            twice(() -> stages.apply(SolveStage::unpack, stages.link(surveys))).get(1));
+        eachTwice(SolveStage::solve, twice(() -> stages.unpack(stages.link(surveys))).get(1));
     FileOutcome file = twice(() -> stages.commit(parts)).get(1);
     twice(
         () -> {

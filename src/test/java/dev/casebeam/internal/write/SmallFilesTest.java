@@ -8,10 +8,10 @@ import static org.hamcrest.Matchers.is;
 
 import dev.casebeam.internal.read.Destination;
 import dev.casebeam.internal.read.Input;
-import dev.casebeam.internal.read.Settings;
 import dev.casebeam.internal.storage.LocalStore;
 import dev.casebeam.internal.storage.Store;
 import dev.casebeam.internal.storage.WorkFolder;
+import dev.casebeam.testing.Setup;
 import dev.casebeam.testing.Stages;
 import dev.casebeam.testing.TestFiles;
 import java.io.IOException;
@@ -86,17 +86,15 @@ class SmallFilesTest {
   }
 
   private FileGroup finish(List<Input> inputs) throws IOException {
-    return stages
-        .apply(new SmallFilesFn(Settings.DEFAULT, false), List.of(new FileGroup(inputs, List.of())))
-        .get(0);
+    return SmallFiles.finish(new FileGroup(inputs, List.of()), false, stages.run());
   }
 
   private Input input(String name, String text, boolean sharded) throws IOException {
     return new Input(
         0,
-        "dj",
         name,
         Files.writeString(folder.resolve(name), text).toString(),
+        Setup.DEFAULT.of("dj"),
         Destination.of(folder + "/out/", sharded).forInput(name),
         new WorkFolder(folder + "/work"));
   }

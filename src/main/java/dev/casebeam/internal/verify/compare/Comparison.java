@@ -7,12 +7,10 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.EnumSet;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import org.apache.commons.io.IOUtils;
-import org.apache.commons.io.input.ProxyInputStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,7 +29,7 @@ public record Comparison(
       throws IOException {
     // Before any unpacking, since an answer may happen to start as an archive does.
     try (InputStream saved = store.read(expected);
-        InputStream answers = new Joined(store, parts)) {
+        InputStream answers = store.read(parts)) {
       if (IOUtils.contentEquals(saved, answers)) {
         return new Comparison(0, List.of(), List.of(), null);
       }
@@ -39,9 +37,9 @@ public record Comparison(
     boolean exact = matching.unit() == Matching.Unit.BYTES;
     InputStream saved = store.read(expected);
     try (DecodedText text = exact ? DecodedText.unpackedOnly(saved) : DecodedText.of(saved);
-        InputStream answers = new Joined(store, parts)) {
-      Bytes wanted = new Bytes(text::read);
-      Bytes found = new Bytes((offset, into, start, count) -> answers.read(into, start, count));
+        InputStream answers = store.read(parts)) {
+      ByteReader wanted = new ByteReader(text);
+      ByteReader found = new ByteReader(answers);
       if (matching.unit() == Matching.Unit.WORDS) {
         List<Difference> first = new WordDiff(wanted, found, matching).run();
         return new Comparison(first.size(), first, List.of(), text.damage());
@@ -68,34 +66,6 @@ public record Comparison(
   /** The leniencies, as in "line ends and trailing spaces". */
   public String overlooked() {
     return Wording.list(leniencies.stream().map(Leniency::description).toList());
-  }
-
-  /** Unlike a SequenceInputStream, this opens no file just to close it. */
-  private static final class Joined extends ProxyInputStream {
-    private final Store store;
-    private final Iterator<String> files;
-
-    Joined(Store store, List<String> files) {
-      super(nullInputStream());
-      this.store = store;
-      this.files = files.iterator();
-    }
-
-    @Override
-    public int read() throws IOException {
-      byte[] one = new byte[1];
-      return read(one, 0, 1) < 0 ? -1 : one[0] & 0xFF;
-    }
-
-    @Override
-    public int read(byte[] into, int start, int count) throws IOException {
-      int read;
-      while ((read = in.read(into, start, count)) < 0 && files.hasNext()) {
-        in.close();
-        in = store.read(files.next());
-      }
-      return read;
-    }
   }
 
   /** A kind of difference that only an exact comparison minds. */

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param exact whether all bytes count, and only LF ends a line
  */
-record LineDiff(Bytes expected, Bytes actual, boolean exact) {
+record LineDiff(ByteReader expected, ByteReader actual, boolean exact) {
   private static final int DIFFERENCES_KEPT = 3;
 
   /** The first few bytes of what follows the common part of a line, and how the line ends. */
@@ -21,9 +21,11 @@ record LineDiff(Bytes expected, Bytes actual, boolean exact) {
   long run(List<Difference> first, Set<Leniency> overlooked) throws IOException {
     long differing = 0;
     StringBuilder common = new StringBuilder();
-    for (long line = 1; expected.peek() != Bytes.END || actual.peek() != Bytes.END; line++) {
-      boolean hasExpected = expected.peek() != Bytes.END;
-      boolean hasActual = actual.peek() != Bytes.END;
+    for (long line = 1;
+        expected.peek() != ByteReader.END || actual.peek() != ByteReader.END;
+        line++) {
+      boolean hasExpected = expected.peek() != ByteReader.END;
+      boolean hasActual = actual.peek() != ByteReader.END;
       long column = readCommon(common);
       Rest wanted = rest(expected);
       Rest found = rest(actual);
@@ -62,7 +64,7 @@ record LineDiff(Bytes expected, Bytes actual, boolean exact) {
     return expected.column - before + 1;
   }
 
-  private Rest rest(Bytes text) throws IOException {
+  private Rest rest(ByteReader text) throws IOException {
     StringBuilder start = new StringBuilder(0);
     boolean blank = true;
     while (inLine(text)) {
@@ -76,9 +78,9 @@ record LineDiff(Bytes expected, Bytes actual, boolean exact) {
     return new Rest(start.toString(), blank, text.peek() == '\n' ? lineEnd + text.take() : lineEnd);
   }
 
-  private boolean inLine(Bytes text) throws IOException {
+  private boolean inLine(ByteReader text) throws IOException {
     int next = text.peek();
-    return next != Bytes.END && next != '\n' && (exact || next != '\r');
+    return next != ByteReader.END && next != '\n' && (exact || next != '\r');
   }
 
   private @Nullable String shown(boolean exists, Rest rest) {

@@ -5,14 +5,16 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Compares two texts word by word. A whitespace character that must match is a word too. */
-record WordDiff(Bytes expected, Bytes actual, Matching matching) {
+record WordDiff(ByteReader expected, ByteReader actual, Matching matching) {
   /** A longer word is compared in pieces, and is no number. */
   private static final int MAX_BYTES = 1 << 12;
 
   /** The first difference, if any. After it the words may be out of step, so no more are sought. */
   List<Difference> run() throws IOException {
     boolean begun = false;
-    for (skipSpaces(); expected.peek() != Bytes.END || actual.peek() != Bytes.END; skipSpaces()) {
+    for (skipSpaces();
+        expected.peek() != ByteReader.END || actual.peek() != ByteReader.END;
+        skipSpaces()) {
       long line = expected.line;
       long column = expected.column;
       String wanted = piece(expected);
@@ -32,7 +34,7 @@ record WordDiff(Bytes expected, Bytes actual, Matching matching) {
   }
 
   private void skipSpaces() throws IOException {
-    for (Bytes text : List.of(expected, actual)) {
+    for (ByteReader text : List.of(expected, actual)) {
       while (isSpace(text.peek()) && matching.spaces().indexOf(text.peek()) < 0) {
         text.take();
       }
@@ -40,7 +42,7 @@ record WordDiff(Bytes expected, Bytes actual, Matching matching) {
   }
 
   /** Each character stands for one byte. Empty at the end. */
-  private static String piece(Bytes text) throws IOException {
+  private static String piece(ByteReader text) throws IOException {
     if (isSpace(text.peek())) {
       return String.valueOf(text.take());
     }
@@ -51,8 +53,8 @@ record WordDiff(Bytes expected, Bytes actual, Matching matching) {
     return word.toString();
   }
 
-  private static boolean inWord(Bytes text) throws IOException {
-    return text.peek() != Bytes.END && !isSpace(text.peek());
+  private static boolean inWord(ByteReader text) throws IOException {
+    return text.peek() != ByteReader.END && !isSpace(text.peek());
   }
 
   private static boolean isSpace(int value) {

@@ -47,7 +47,7 @@ record Outline(String text, List<Span> cases, List<List<Span>> queries) {
   }
 
   static BlockOutcome read(Problem problem, String text, Rules rules) throws IOException {
-    return new Driver(problem, source(text), rules).run(new AnswerListener() {});
+    return Driver.of(problem, source(text), rules).run(AnswerListener.NONE);
   }
 
   private static Outline frame(Problem problem, String text) throws IOException, Fault {

@@ -1,19 +1,21 @@
 package dev.casebeam.internal.parse;
 
-import dev.casebeam.internal.rows.Nested;
+import dev.casebeam.internal.declared.DeclaredProblem;
+import dev.casebeam.internal.declared.RecordReader;
 import dev.casebeam.internal.text.Rules;
 import dev.casebeam.internal.text.TextSource;
 import dev.casebeam.problem.Fault;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
-/** Gives a row for each record of a {@link Nested} problem's last level, unless it is rejected. */
-final class RecordAnswerer extends Answerer {
+/** Gives a row for each record of a declared format's last level, unless it is rejected. */
+final class RecordDriver extends Driver {
   private final RecordFramer framer;
-  private final Nested.Reader reader;
+  private final RecordReader reader;
 
-  RecordAnswerer(Nested problem, TextSource source, Rules rules) {
-    reader = problem.newReader();
+  RecordDriver(DeclaredProblem problem, TextSource source, Rules rules) {
+    super(problem);
+    reader = new RecordReader(problem);
     framer = new RecordFramer(reader, source, rules, false);
   }
 
@@ -61,7 +63,7 @@ final class RecordAnswerer extends Answerer {
       framer.skipQueriesOfCase(end);
       return;
     }
-    Nested.Block block = framer.block();
+    RecordReader.Header block = framer.block();
     while (framer.atQuery() && framer.atItemBefore(end) && answerStart < FLUSH_BYTES) {
       answerQuery(block);
       queries++;
@@ -69,7 +71,7 @@ final class RecordAnswerer extends Answerer {
     }
   }
 
-  private void answerQuery(Nested.@Nullable Block block) throws Fault, IOException {
+  private void answerQuery(RecordReader.@Nullable Header block) throws Fault, IOException {
     long offset = framer.cursor().offset();
     framer.takeQuery();
     try {
@@ -80,17 +82,17 @@ final class RecordAnswerer extends Answerer {
       return;
     }
     if (!framer.isBrokenOff()) {
-      if (listenerWantsQueries) {
-        tell(framer.place(offset, bytes()));
+      if (listener.queries() != null) {
+        listener.queries().answered(framer.place(offset, bytes()), lastAnswer());
       }
       keepAnswer();
     }
   }
 
   private void reject(Fault fault, long offset) throws Fault, IOException {
+    String text = framer.record.text(reader.charset);
     if (fault.isStructural()
-        || !listener.reject(
-            framer.place(offset, bytes()), fault.diagnostic(), framer.record.text())) {
+        || !listener.rejects().reject(framer.place(offset, bytes()), fault.diagnostic(), text)) {
       throw fault;
     }
   }

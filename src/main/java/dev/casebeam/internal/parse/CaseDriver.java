@@ -15,7 +15,7 @@ import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
 /** Answers the cases of a problem with a {@link Layout}. */
-final class CaseAnswerer extends Answerer {
+final class CaseDriver extends Driver {
   /** Small enough for the answers to fit in memory, however long each one is. */
   private static final int BATCH_SIZE = 64;
 
@@ -23,7 +23,7 @@ final class CaseAnswerer extends Answerer {
   private final Framer framer;
   private final Framing.Open header;
   private final boolean wholeCases;
-  private final boolean splitsAnyCase;
+
   private final long[] batch = new long[BATCH_SIZE];
 
   /** Kept from one stretch to the next, since a header can be far larger than a stretch. */
@@ -31,15 +31,15 @@ final class CaseAnswerer extends Answerer {
 
   private long openOffset;
   private long openNumber;
-  private boolean listenerNeedsUtf8;
+
   private boolean oneByOne;
 
-  CaseAnswerer(Problem problem, TextSource source, Rules rules) {
+  CaseDriver(Problem problem, TextSource source, Rules rules) {
+    super(problem);
     framer = new Framer(problem, source, rules);
     in = framer.cursor();
     header = framer.open[1];
     wholeCases = framer.layout.wholeCases();
-    splitsAnyCase = problem instanceof Driver.SplitsAnyCase;
   }
 
   @Override
@@ -50,8 +50,8 @@ final class CaseAnswerer extends Answerer {
   /** A whole case belongs to the stretch that holds its header, however far it goes on. */
   @Override
   @Nullable Checkpoint answer(Checkpoint start, long end) throws Fault, IOException {
-    listenerNeedsUtf8 = listener.needsUtf8();
-    oneByOne = listenerWantsQueries || listenerNeedsUtf8 || in.contestLimits();
+
+    oneByOne = listener.queries() != null || listener.needsUtf8() || in.contestLimits();
     Problem.Case current = start.caseNumber() == 0 || wholeCases ? null : caseAt(start);
     in.takeOmitted();
     framer.resume(start);
@@ -81,7 +81,7 @@ final class CaseAnswerer extends Answerer {
   }
 
   private boolean isWhole(Problem.Case current) {
-    return wholeCases || (!splitsAnyCase && Endings.hasOne(current));
+    return wholeCases || (!(problem instanceof SplitsAnyCase) && Endings.hasOne(current));
   }
 
   /** Reads an earlier header again. Its warnings belong to the stretch that holds it. */
@@ -112,9 +112,7 @@ final class CaseAnswerer extends Answerer {
     } else {
       checkAnswer(current);
       out.append((byte) '\n');
-      if (listenerWantsQueries) {
-        tell(query(offset, 0, wholeCases ? header.line : in.line()));
-      }
+      tell(offset, 0, wholeCases ? header.line : in.line());
     }
     current.finish(out);
     keepAnswer();
@@ -172,7 +170,7 @@ final class CaseAnswerer extends Answerer {
       try {
         current.answer(in, out);
       } catch (TextCursor.BadText bad) {
-        throw bad.fault();
+        throw bad.fault;
       }
       in.endQuery(offset);
       if (in.takeOmitted()) {
@@ -189,9 +187,7 @@ final class CaseAnswerer extends Answerer {
       return;
     }
     out.append((byte) '\n');
-    if (listenerWantsQueries) {
-      tell(query(offset, header.records + 1, in.line()));
-    }
+    tell(offset, header.records + 1, in.line());
   }
 
   private void checkLineEnds(Problem.Case current, int expected) {
@@ -203,7 +199,7 @@ final class CaseAnswerer extends Answerer {
 
   private void checkAnswer(Problem.Case current) throws Fault {
     checkLineEnds(current, 0);
-    if (listenerNeedsUtf8
+    if (listener.needsUtf8()
         && Scan.indexOfBadUtf8(out.reserve(Bytes.SLACK), answerStart, out.length()) >= 0) {
       throw in.fault(
           "expected an answer in UTF-8, as this output needs, found "
@@ -218,11 +214,20 @@ final class CaseAnswerer extends Answerer {
       throw fault;
     }
     String text = in.marked(framer.queriesAreLines);
-    if (!listener.reject(query(offset, header.records + 1, in.line()), fault.diagnostic(), text)) {
+    AnswerListener.Query query = query(offset, header.records + 1, in.line());
+    if (!listener.rejects().reject(query, fault.diagnostic(), text)) {
       throw fault;
+    } else if (listener.queries() != null) {
+      listener.queries().answered(query, null);
     }
     in.skip(framer.queriesAreLines, Long.MAX_VALUE);
-    out.append(Driver.REJECTED).append('\n');
+    out.append(REJECTED).append('\n');
+  }
+
+  private void tell(long offset, long number, long line) throws Fault, IOException {
+    if (listener.queries() != null) {
+      listener.queries().answered(query(offset, number, line), lastAnswer());
+    }
   }
 
   private AnswerListener.Query query(long offset, long number, long line) {

@@ -1,18 +1,14 @@
 package dev.casebeam.internal.verify.compare;
 
 import java.io.IOException;
+import java.io.InputStream;
 
 /** Hands out a text byte by byte, and knows the place of the next. */
-final class Bytes {
+final class ByteReader {
   static final int END = -1;
 
-  interface Source {
-    int read(long offset, byte[] into, int start, int count) throws IOException;
-  }
-
-  private final Source source;
+  private final InputStream source;
   private final byte[] buffer = new byte[1 << 14];
-  private long offset;
   private int next;
   private int limit;
 
@@ -22,16 +18,16 @@ final class Bytes {
   /** In code points from 1. */
   long column = 1;
 
-  Bytes(Source source) {
+  ByteReader(InputStream source) {
     this.source = source;
   }
 
   /** The next byte, from 0 to 255, or {@link #END}. */
   int peek() throws IOException {
     if (next == limit) {
-      offset += limit;
+
       next = 0;
-      limit = source.read(offset, buffer, 0, buffer.length);
+      limit = source.read(buffer);
     }
     return limit < 0 ? END : buffer[next] & 0xFF;
   }

@@ -1,6 +1,7 @@
 package dev.casebeam.internal.write;
 
 import dev.casebeam.internal.read.Input;
+import dev.casebeam.internal.steps.RunScope;
 import dev.casebeam.internal.storage.Locations;
 import dev.casebeam.internal.storage.Store;
 import dev.casebeam.internal.storage.WorkFolder;
@@ -14,15 +15,31 @@ import java.util.NavigableSet;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
-/**
- * Finds the shards that earlier runs have left. A local folder cannot be searched by prefix, so
- * each is listed once for all of a run's outputs.
- */
-final class EarlierShards {
+/** Publishes a file's parts one by one, and deletes the shards that earlier runs have left. */
+final class Shards {
+  /**
+   * A local folder cannot be searched by prefix, so each is listed once for all of a read's
+   * outputs.
+   */
   private final Map<List<String>, NavigableSet<String>> listings = new HashMap<>();
 
-  Set<String> of(Input input, Store store) throws IOException {
+  static FileOutcome publish(FileOutcome file, RunScope run) throws IOException {
+    Input input = file.input();
+    List<String> parts = file.outputs();
+    List<String> shards =
+        IntStream.range(0, parts.size())
+            .mapToObj(i -> input.destination().shard(i, parts.size()))
+            .toList();
+    Set<String> stale = run.shared(Shards.class, Shards::new).earlier(input, run.store());
+    run.store().publishEach(parts, shards, input.workFolder().path());
+    shards.forEach(stale::remove);
+    run.store().delete(List.copyOf(stale));
+    return file.withOutputs(shards);
+  }
+
+  private Set<String> earlier(Input input, Store store) throws IOException {
     String prefix = input.destination().path() + "-";
     Collection<String> candidates =
         Locations.isLocal(prefix)

@@ -1,0 +1,116 @@
+package dev.casebeam.internal.read;
+
+import dev.casebeam.internal.bytes.Quote;
+import dev.casebeam.internal.storage.BgzipText;
+import dev.casebeam.internal.storage.FileStatus;
+import dev.casebeam.internal.storage.Parallel;
+import dev.casebeam.internal.storage.Store;
+import dev.casebeam.internal.text.DecodedText;
+import dev.casebeam.internal.text.Encoding;
+import dev.casebeam.internal.text.TextSource;
+import dev.casebeam.internal.text.TextSource.Packing;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.NoSuchFileException;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Looks at how an input is saved, and decides where its text comes from and how it is cut. */
+public final class Inspection {
+  /** A few seconds of work for a remote worker, beside which its requests cost little. */
+  private static final long USUAL_SPLIT_SIZE = 64 << 20;
+
+  private static final long GIGABYTE = 1_000_000_000;
+
+  private Inspection() {}
+
+  public static InputText of(Input input, Store store) throws IOException {
+    FileStatus status = status(input, store);
+    long splitSize = splitSize(input);
+    try (DecodedText saved = DecodedText.of(Pipes.peek(input.file(), store))) {
+      InputText text = InputText.stream(input, status, saved.isMarked());
+      int start = saved.isMarked() ? Encoding.UTF_8_MARKED.textStart() : 0;
+      if (status.seekable() && !saved.isDecoded()) {
+        Origin plain = new Origin.Stored(input.file(), Packing.NONE);
+        return upToEarlyFault(text.with(Ranges.of(start, status.size(), splitSize), plain), store);
+      }
+      BgzipText.Index index =
+          status.seekable() && saved.isBgzip()
+              ? BgzipText.index(store, input.file(), status.size())
+              : null;
+      if (index != null) {
+        Origin members = new Origin.Members(index.members(), index.doubt());
+        return upToEarlyFault(
+            text.with(Ranges.of(start, index.textEnd(), splitSize), members), store);
+      }
+      return text.with(text.ranges(), new Origin.Stream(splitSize));
+    }
+  }
+
+  public static FileStatus status(Input input, Store store) throws IOException {
+    FileStatus status = Pipes.has(input.file()) ? Pipes.STATUS : store.status(input.file());
+    if (status == null) {
+      throw new NoSuchFileException(input.file());
+    }
+    return status;
+  }
+
+  /** A large file that is wrong from its start is not worth a survey. */
+  private static InputText upToEarlyFault(InputText text, Store store) throws IOException {
+    Ranges all = text.ranges();
+    if (all.count() == 1 || all.textEnd() <= DryRun.START_BYTES) {
+      return text;
+    }
+    try (TextSource source = text.open(store)) {
+      DryRun trial = new DryRun(text, source, OutputStream.nullOutputStream());
+      return trial.decidesAtOnce()
+          ? text.with(Ranges.of(all.textStart(), trial.end(), all.size()), text.origin())
+          : text;
+    }
+  }
+
+  /** The largest long where the threads of this process will divide the file by themselves. */
+  public static long splitSize(Input input) {
+    if (input.settings().splitSize() != Settings.AUTOMATIC) {
+      return input.settings().splitSize();
+    }
+    return input.canBeWrittenInPlace() ? Long.MAX_VALUE : USUAL_SPLIT_SIZE;
+  }
+
+  /**
+   * A warning, in input order, for each input over 1 GB that one worker must read through while the
+   * rest of a cluster waits.
+   */
+  public static List<String> bottlenecks(List<Input> inputs, Store store) throws IOException {
+    List<@Nullable String> warnings = Parallel.map(inputs, input -> bottleneck(input, store));
+    return warnings.stream().filter(Objects::nonNull).toList();
+  }
+
+  private static @Nullable String bottleneck(Input input, Store store) {
+    try {
+      FileStatus status = status(input, store);
+      String form = status.size() <= GIGABYTE ? null : unsplittableForm(input, status, store);
+      String warning =
+          "%s (%.1f GB) is %s, so one worker must decode all of it before the others can help;"
+              + " store it as plain text, with bgzip, or as many smaller files";
+      double size = (double) status.size() / GIGABYTE;
+      return form == null
+          ? null
+          : String.format(Locale.ROOT, warning, Quote.escape(input.name()), size, form);
+    } catch (IOException forTheJobToReport) {
+      return null;
+    }
+  }
+
+  private static @Nullable String unsplittableForm(Input input, FileStatus status, Store store)
+      throws IOException {
+    if (!status.seekable()) {
+      return "stored in a form that cannot be read by range";
+    }
+    try (DecodedText text = DecodedText.of(store.read(input.file()))) {
+      return !text.isDecoded() || text.isBgzip() ? null : text.encoding().description();
+    }
+  }
+}
