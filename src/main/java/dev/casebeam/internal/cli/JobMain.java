@@ -31,7 +31,7 @@ import picocli.CommandLine.Option;
     description = Main.DESCRIPTION,
     mixinStandardHelpOptions = true,
     sortOptions = false)
-public final class JobMain implements Action {
+public final class JobMain extends BeamCommand {
   @Option(names = "--problem", description = "Such as dj; or a declared format, by name or file.")
   private @Nullable String problem;
 
@@ -39,7 +39,6 @@ public final class JobMain implements Action {
   private List<String> inputs = new ArrayList<>();
 
   @Mixin private RunOptions given = new RunOptions();
-  @Mixin private BeamOptions beam = new BeamOptions();
 
   public static void main(String[] args) {
     Failures.takeOver();
@@ -50,7 +49,7 @@ public final class JobMain implements Action {
 
   @Override
   public int execute(Console console) throws IOException {
-    PipelineOptions options = beam.parse();
+    PipelineOptions options = pipelineOptions();
     if (problem == null || inputs.isEmpty()) {
       throw new UsageException("--problem and --input are required; --help lists all options");
     }

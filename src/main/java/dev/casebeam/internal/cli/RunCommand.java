@@ -23,7 +23,7 @@ import picocli.CommandLine.Parameters;
       "  casebeam run dj big.in -o big.ans --runner=FlinkRunner",
       "  casebeam run dj gs://b/big.in -o gs://b/big.ans @pipelines/dataflow.options --project=p"
     })
-final class RunCommand implements Action {
+final class RunCommand extends BeamCommand {
 
   @Mixin private ProblemArgument problem = new ProblemArgument();
 
@@ -36,11 +36,9 @@ final class RunCommand implements Action {
 
   @Mixin RunOptions options = new RunOptions();
 
-  @Mixin BeamOptions beam = new BeamOptions();
-
   @Override
   public int execute(Console console) throws IOException {
 
-    return new Run(options.toRequest(problem.find(), inputs), beam.parse(), console).execute();
+    return new Run(options.toRequest(problem.find(), inputs), pipelineOptions(), console).execute();
   }
 }

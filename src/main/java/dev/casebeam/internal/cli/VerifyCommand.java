@@ -67,7 +67,7 @@ import picocli.CommandLine.Parameters;
       "  casebeam verify mobitel contest.zip",
       "  casebeam verify dj tests/ --update"
     })
-final class VerifyCommand implements Action {
+final class VerifyCommand extends BeamCommand {
 
   @Parameters(
       arity = "1..*",
@@ -122,8 +122,6 @@ final class VerifyCommand implements Action {
 
   @Mixin ArchiveLimit archiveLimit = new ArchiveLimit();
 
-  @Mixin BeamOptions beam = new BeamOptions();
-
   @Override
   public int execute(Console console) throws IOException {
     Problem problem = problem(arguments);
@@ -149,7 +147,7 @@ final class VerifyCommand implements Action {
   private int withSolver(List<String> paths, Plan.Mode mode, Console console) throws IOException {
     long split = Sizes.parse("--splitSize", splitSize, Settings.AUTOMATIC);
     Strictness chosen = strictness.chosen();
-    PipelineOptions options = beam.parse();
+    PipelineOptions options = pipelineOptions();
     Function<Task, Settings> settings =
         task ->
             Settings.forCommand(
@@ -180,7 +178,7 @@ final class VerifyCommand implements Action {
     // Beam's options take longer to make than most suites take to judge.
     boolean local =
         Stream.concat(paths.stream(), Stream.ofNullable(junit)).allMatch(Locations::isLocal);
-    Store store = local && beam.given.isEmpty() ? new LocalStore() : remoteStore();
+    Store store = local && beamOptions.isEmpty() ? new LocalStore() : remoteStore();
     try (WorkFolder.Lease lease = WorkFolder.in(null, false).lease(store, console.err())) {
       lease.stopFirst(() -> mode.programs().forEach(Program::close));
       Found found = find(paths, mode, store, lease.folder());
@@ -213,7 +211,7 @@ final class VerifyCommand implements Action {
   }
 
   private Store remoteStore() {
-    PipelineOptions options = beam.parse();
+    PipelineOptions options = pipelineOptions();
     if (!RunnerKind.isDirect(options)) {
       throw new UsageException("--command runs on this machine, and takes no --runner");
     }

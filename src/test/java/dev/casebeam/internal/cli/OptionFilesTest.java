@@ -96,6 +96,6 @@ class OptionFilesTest {
   }
 
   private static PipelineOptions beamOptions(RunCommand command) {
-    return command.beam.parse();
+    return command.pipelineOptions();
   }
 }

@@ -30,19 +30,18 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Spec;
 import picocli.CommandLine.Unmatched;
 
-/** Turns the options that a command does not know into Beam's. */
-final class BeamOptions {
-  @Spec(Spec.Target.MIXEE)
-  private @Nullable CommandSpec command;
+/** A command that takes the options it does not know for Beam's. */
+abstract class BeamCommand implements Action {
+  @Spec private @Nullable CommandSpec command;
 
-  @Unmatched List<String> given = new ArrayList<>();
+  @Unmatched List<String> beamOptions = new ArrayList<>();
 
   /** Also registers the file systems. */
-  PipelineOptions parse() {
-    if (!given.isEmpty()) {
+  final PipelineOptions pipelineOptions() {
+    if (!beamOptions.isEmpty()) {
       OptionRegistry.complete();
     }
-    List<String> args = withoutOverridden(given);
+    List<String> args = withoutOverridden(beamOptions);
     for (String arg : args) {
       // Beam would take it for "true", and the value after the space for an input.
       if (typesOf(arg).anyMatch(type -> type != boolean.class && type != Boolean.class)) {
@@ -55,7 +54,7 @@ final class BeamOptions {
     } catch (IllegalArgumentException e) {
       throw new UsageException(unknownOption(args).orElse(String.valueOf(e.getMessage())));
     }
-    setDefaults(options, args.stream().map(BeamOptions::nameOf).toList());
+    setDefaults(options, args.stream().map(BeamCommand::nameOf).toList());
     FileSystems.setDefaultPipelineOptions(options);
     return options;
   }
@@ -116,7 +115,7 @@ final class BeamOptions {
 
   private Optional<String> unknownOption(List<String> args) {
     Set<String> known = new TreeSet<>(requireNonNull(command).optionsMap().keySet());
-    setters().map(BeamOptions::optionOf).forEach(known::add);
+    setters().map(BeamCommand::optionOf).forEach(known::add);
     return args.stream()
         .filter(arg -> !known.contains(nameOf(arg)))
         .findFirst()
