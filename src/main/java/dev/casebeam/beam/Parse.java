@@ -109,24 +109,17 @@ public final class Parse<InputT extends PInput, H, Q> extends PTransform<InputT,
     registry.registerCoderForClass(BatchKey.class, BatchKey.CODER);
     registry.registerCoderForClass(FileResult.class, FileResult.CODER);
     TypeDescriptor<Batch<H, Q>> batch = new TypeDescriptor<>() {};
-    TypeDescriptor<?> formatType = TypeDescriptor.of(format.getClass());
-    batch =
-        batch
-            .where(
-                Parse.class.getTypeParameters()[1],
-                formatType.resolveType(Format.class.getTypeParameters()[0]).getType())
-            .where(
-                Parse.class.getTypeParameters()[2],
-                formatType.resolveType(Format.class.getTypeParameters()[1]).getType());
+    for (int i = 0; i < 2; i++) {
+      TypeDescriptor<?> given =
+          TypeDescriptor.of(format.getClass()).resolveType(Format.class.getTypeParameters()[i]);
+      batch = batch.where(Parse.class.getTypeParameters()[i + 1], given.getType());
+    }
     try {
       return KvCoder.of(BatchKey.CODER, coders.of(batch));
     } catch (CannotProvideCoderException e) {
       throw new IllegalArgumentException(
-          "cannot encode the headers and queries of "
-              + format.getClass().getName()
-              + ": "
-              + e.getMessage()
-              + "; use records, or register a coder",
+          "cannot encode the headers and queries of %s: %s; use records, or register a coder"
+              .formatted(format.getClass().getName(), e.getMessage()),
           e);
     }
   }

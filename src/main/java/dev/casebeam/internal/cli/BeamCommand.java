@@ -2,7 +2,7 @@ package dev.casebeam.internal.cli;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.casebeam.internal.run.OptionRegistry;
+import dev.casebeam.internal.run.WarmUp;
 import dev.casebeam.internal.solve.Cores;
 import dev.casebeam.internal.steps.RunScope;
 import dev.casebeam.internal.steps.RunnerKind;
@@ -39,7 +39,7 @@ abstract class BeamCommand implements Action {
   /** Also registers the file systems. */
   final PipelineOptions pipelineOptions() {
     if (!beamOptions.isEmpty()) {
-      OptionRegistry.complete();
+      WarmUp.registerOptions();
     }
     List<String> args = withoutOverridden(beamOptions);
     for (String arg : args) {

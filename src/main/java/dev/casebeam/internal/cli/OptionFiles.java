@@ -6,10 +6,10 @@ import dev.casebeam.internal.text.DecodedText;
 import dev.casebeam.internal.text.Messages;
 import dev.casebeam.internal.text.UsageException;
 import java.io.File;
-import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStreamReader;
 import java.io.StreamTokenizer;
+import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -42,8 +42,11 @@ final class OptionFiles {
     if (arg.startsWith("@@") || !file.exists()) {
       expanded.add(arg.replaceFirst("^@@", "@"));
     } else if (open.add(file)) {
-      try (DecodedText text = DecodedText.of(new FileInputStream(file))) {
+      try (DecodedText text = DecodedText.of(Files.newInputStream(file.toPath()))) {
         addWords(new StreamTokenizer(new InputStreamReader(text, UTF_8)));
+        if (text.damage() != null) {
+          throw new IOException(text.damage());
+        }
       } catch (IOException e) {
         throw new UsageException("cannot read options from " + arg + ": " + Messages.of(e));
       }

@@ -54,38 +54,25 @@ abstract class ReadProvider implements SchemaTransformProvider {
       throw new IllegalArgumentException(
           "error_handling needs an output of its own, but 'output' has the rows");
     }
-    return new Read(
-        this,
-        requireNonNull(configuration.getString(grammar.getName())),
-        requireNonNull(configuration.getString(PATH.getName())),
-        errors);
+    String given = requireNonNull(configuration.getString(grammar.getName()));
+    String path = requireNonNull(configuration.getString(PATH.getName()));
+    return new SchemaTransform() {
+      @Override
+      public PCollectionRowTuple expand(PCollectionRowTuple input) {
+        return outputs(input.getPipeline(), given, path, errors);
+      }
+    };
   }
 
-  private static final class Read extends SchemaTransform {
-
-    private final transient ReadProvider provider;
-    private final String grammar;
-    private final String path;
-    private final @Nullable String errors;
-
-    Read(ReadProvider provider, String grammar, String path, @Nullable String errors) {
-      this.provider = provider;
-      this.grammar = grammar;
-      this.path = path;
-      this.errors = errors;
+  private PCollectionRowTuple outputs(
+      Pipeline pipeline, String given, String path, @Nullable String errors) {
+    if (errors == null) {
+      return PCollectionRowTuple.of(OUTPUT, read(pipeline, given, path, null));
     }
-
-    @Override
-    public PCollectionRowTuple expand(PCollectionRowTuple input) {
-      Pipeline pipeline = input.getPipeline();
-      if (errors == null) {
-        return PCollectionRowTuple.of(OUTPUT, provider.read(pipeline, grammar, path, null));
-      }
-      BadRecordErrorHandler<PCollection<Row>> handler =
-          pipeline.registerBadRecordErrorHandler(new ErrorRows());
-      PCollection<Row> rows = provider.read(pipeline, grammar, path, handler);
-      handler.close();
-      return PCollectionRowTuple.of(OUTPUT, rows, errors, requireNonNull(handler.getOutput()));
-    }
+    BadRecordErrorHandler<PCollection<Row>> handler =
+        pipeline.registerBadRecordErrorHandler(new ErrorRows());
+    PCollection<Row> rows = read(pipeline, given, path, handler);
+    handler.close();
+    return PCollectionRowTuple.of(OUTPUT, rows, errors, requireNonNull(handler.getOutput()));
   }
 }

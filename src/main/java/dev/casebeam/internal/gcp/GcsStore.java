@@ -3,16 +3,14 @@ package dev.casebeam.internal.gcp;
 import com.google.cloud.storage.Blob;
 import com.google.cloud.storage.BlobId;
 import com.google.common.collect.Lists;
-import dev.casebeam.internal.storage.FileStatus;
 import dev.casebeam.internal.storage.Glob;
 import dev.casebeam.internal.storage.Locations;
 import dev.casebeam.internal.storage.Parallel;
 import dev.casebeam.internal.storage.Store;
+import dev.casebeam.internal.text.TextSource;
 import dev.casebeam.internal.text.UsageException;
 import java.io.IOException;
-import java.nio.channels.Channels;
-import java.nio.channels.SeekableByteChannel;
-import java.nio.channels.WritableByteChannel;
+import java.io.OutputStream;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -45,7 +43,7 @@ final class GcsStore implements Store {
   }
 
   @Override
-  public @Nullable FileStatus status(String file) throws IOException {
+  public @Nullable Status status(String file) throws IOException {
     BlobId id = id(file);
     Blob blob = file.endsWith("/") ? null : client.find(id);
     if (blob == null) {
@@ -53,7 +51,7 @@ final class GcsStore implements Store {
     }
     // The size of an encoded object is not its text's, and its ranges mean nothing alone.
     boolean seekable = !"gzip".equalsIgnoreCase(blob.getContentEncoding());
-    return new FileStatus(blob.getSize(), blob.getGeneration().toString(), seekable);
+    return new Status(blob.getSize(), blob.getGeneration().toString(), seekable);
   }
 
   @Override
@@ -67,13 +65,13 @@ final class GcsStore implements Store {
   }
 
   @Override
-  public SeekableByteChannel open(String file) throws IOException {
+  public TextSource open(String file) throws IOException {
     return client.download(id(file));
   }
 
   @Override
-  public WritableByteChannel create(String file) throws IOException {
-    return Channels.newChannel(new GcsUpload(client, id(file), id(file), null));
+  public OutputStream write(String file) throws IOException {
+    return new GcsUpload(client, id(file), id(file), null);
   }
 
   /** An object's content never changes under its metadata. */

@@ -5,9 +5,9 @@ import com.google.cloud.storage.Blob;
 import com.google.cloud.storage.BlobId;
 import com.google.cloud.storage.BlobInfo;
 import com.google.cloud.storage.StorageException;
+import dev.casebeam.internal.text.BulkOutput;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.util.zip.CRC32C;
 import org.jspecify.annotations.Nullable;
@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * single request with its checksum. The library's writer for more takes none, so what that writes
  * is a draft until it has been compared.
  */
-final class GcsUpload extends OutputStream {
+final class GcsUpload extends BulkOutput {
   private final GcsClient client;
   private final BlobId id;
   private final BlobId draft;
@@ -33,11 +33,6 @@ final class GcsUpload extends OutputStream {
     this.id = id;
     this.draft = draft;
     target = client.successorOf(id, label);
-  }
-
-  @Override
-  public void write(int one) throws IOException {
-    write(new byte[] {(byte) one});
   }
 
   @Override

@@ -1,10 +1,10 @@
 package dev.casebeam.internal.output;
 
-import static dev.casebeam.internal.output.AnswerFormat.JSONL;
-import static dev.casebeam.internal.output.AnswerFormat.PARQUET;
 import static dev.casebeam.internal.output.Compression.GZIP;
 import static dev.casebeam.internal.output.Compression.NONE;
 import static dev.casebeam.internal.output.Compression.ZSTD;
+import static dev.casebeam.internal.output.Form.Format.JSONL;
+import static dev.casebeam.internal.output.Form.Format.PARQUET;
 
 import dev.casebeam.internal.declared.DeclaredProblem;
 import dev.casebeam.internal.parquet.Footer;
@@ -29,8 +29,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param compression of the whole file; but for Parquet of its pages, where none means zstd
  */
-public record Form(AnswerFormat format, Compression compression) implements Serializable {
-  public static final Form TEXT = new Form(AnswerFormat.TEXT, NONE);
+public record Form(Format format, Compression compression) implements Serializable {
+  public static final Form TEXT = new Form(Format.TEXT, NONE);
 
   private static final List<String> NEVER_WRITTEN = List.of(".avro", ".orc", ".xls", ".xlsx");
 
@@ -56,7 +56,7 @@ public record Form(AnswerFormat format, Compression compression) implements Seri
     }
 
     boolean rows = problem instanceof DeclaredProblem;
-    List<AnswerFormat> formats = rows ? List.of(JSONL, PARQUET) : List.of(AnswerFormat.values());
+    List<Format> formats = rows ? List.of(JSONL, PARQUET) : List.of(Format.values());
     String ending = formatEnding(name);
     if (NEVER_WRITTEN.contains(ending) || (rows && NOT_FOR_ROWS.contains(ending))) {
       throw new UsageException(
@@ -65,8 +65,7 @@ public record Form(AnswerFormat format, Compression compression) implements Seri
     }
 
     boolean parquet = ending.equals(PARQUET.ending());
-    AnswerFormat format =
-        option("--format", formatFlag, parquet ? PARQUET : formats.get(0), formats);
+    Format format = option("--format", formatFlag, parquet ? PARQUET : formats.get(0), formats);
     if (format == PARQUET ? ending.equals(JSONL.ending()) : parquet) {
       throw new UsageException("--format=" + formatFlag + " contradicts the name " + name);
     }
@@ -159,5 +158,23 @@ public record Form(AnswerFormat format, Compression compression) implements Seri
       return Footer.of(columns, all.rowGroups());
     }
     return compression == GZIP ? GzipBody.tail(all) : new byte[0];
+  }
+
+  /** How answers are laid out in an output. */
+  public enum Format {
+    TEXT(".ans"),
+    JSONL(".jsonl"),
+    PARQUET(".parquet");
+
+    private final String ending;
+
+    Format(String ending) {
+      this.ending = ending;
+    }
+
+    /** Ends the name of an output in a folder. */
+    public String ending() {
+      return ending;
+    }
   }
 }

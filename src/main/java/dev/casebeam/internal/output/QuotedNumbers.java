@@ -1,7 +1,7 @@
 package dev.casebeam.internal.output;
 
+import dev.casebeam.internal.text.BulkOutput;
 import dev.casebeam.problem.Output;
-import java.io.FilterOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 
@@ -9,19 +9,15 @@ import java.io.OutputStream;
  * Puts the numbers of flat, compact JSON objects in quotes. BigQuery promises only a double's
  * precision for a bare number, and reads a quoted one exactly.
  */
-public final class QuotedNumbers extends FilterOutputStream {
+public final class QuotedNumbers extends BulkOutput {
   private final Output quoted = new Output();
+  private final OutputStream out;
   private boolean inString;
   private boolean escaped;
   private boolean inNumber;
 
   public QuotedNumbers(OutputStream out) {
-    super(out);
-  }
-
-  @Override
-  public void write(int value) throws IOException {
-    write(new byte[] {(byte) value});
+    this.out = out;
   }
 
   @Override

@@ -1,6 +1,6 @@
 package dev.casebeam.internal.read;
 
-import dev.casebeam.internal.output.AnswerFormat;
+import dev.casebeam.internal.output.Form;
 import dev.casebeam.internal.parse.AnswerListener;
 import dev.casebeam.internal.parse.Problems;
 import dev.casebeam.internal.rows.Column;
@@ -66,7 +66,7 @@ public record Input(
    * are allowed.
    */
   public AnswerListener listener() {
-    boolean rows = destination.form().format() != AnswerFormat.TEXT || destination.alsoRows();
+    boolean rows = destination.form().format() != Form.Format.TEXT || destination.alsoRows();
     boolean passes = settings.maxRejects() != Settings.NO_REJECTS;
     return new AnswerListener((bytes, length) -> {}, null, (query, reason, text) -> passes, rows);
   }

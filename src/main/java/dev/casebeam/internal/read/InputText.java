@@ -4,7 +4,6 @@ import dev.casebeam.internal.declared.DeclaredProblem;
 import dev.casebeam.internal.parse.Checkpoint;
 import dev.casebeam.internal.parse.Driver;
 import dev.casebeam.internal.rows.RowFormat;
-import dev.casebeam.internal.storage.FileStatus;
 import dev.casebeam.internal.storage.Store;
 import dev.casebeam.internal.storage.StoredText;
 import dev.casebeam.internal.text.Bgzip.Member;
@@ -19,7 +18,7 @@ import org.apache.commons.io.function.IOFunction;
 /**
  * An input, ready to be read.
  *
- * @param version the input's {@link FileStatus#version} when it was first read
+ * @param version the input's {@link Store.Status#version} when it was first read
  * @param ranges for a stream, one range of its saved size, since that of its text is not known
  * @param marked whether the text had a byte-order mark
  */
@@ -27,7 +26,7 @@ public record InputText(Input input, String version, Ranges ranges, boolean mark
   private static final int PLACES_IN_RANGE = 16;
 
   /** Any file, to be decoded from its start by one reader. */
-  public static InputText stream(Input input, FileStatus status, boolean marked) {
+  public static InputText stream(Input input, Store.Status status, boolean marked) {
     Ranges one = Ranges.of(0, status.equals(Pipes.STATUS) ? 0 : status.size(), Long.MAX_VALUE);
     return new InputText(input, status.version(), one, marked, new Origin.Stream(Long.MAX_VALUE));
   }
@@ -117,9 +116,9 @@ public record InputText(Input input, String version, Ranges ranges, boolean mark
     if (Pipes.has(input.file())) {
       return;
     }
-    FileStatus status = store.status(input.file());
+    Store.Status status = store.status(input.file());
     if (status == null || !status.version().equals(version)) {
-      throw StoredText.changed(input.name());
+      throw new StoredText.Changed(input.name());
     }
   }
 }

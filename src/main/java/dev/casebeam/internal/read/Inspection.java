@@ -2,7 +2,6 @@ package dev.casebeam.internal.read;
 
 import dev.casebeam.internal.bytes.Quote;
 import dev.casebeam.internal.storage.BgzipText;
-import dev.casebeam.internal.storage.FileStatus;
 import dev.casebeam.internal.storage.Parallel;
 import dev.casebeam.internal.storage.Store;
 import dev.casebeam.internal.text.DecodedText;
@@ -27,7 +26,7 @@ public final class Inspection {
   private Inspection() {}
 
   public static InputText of(Input input, Store store) throws IOException {
-    FileStatus status = status(input, store);
+    Store.Status status = status(input, store);
     long splitSize = splitSize(input);
     try (DecodedText saved = DecodedText.of(Pipes.peek(input.file(), store))) {
       InputText text = InputText.stream(input, status, saved.isMarked());
@@ -49,8 +48,8 @@ public final class Inspection {
     }
   }
 
-  public static FileStatus status(Input input, Store store) throws IOException {
-    FileStatus status = Pipes.has(input.file()) ? Pipes.STATUS : store.status(input.file());
+  public static Store.Status status(Input input, Store store) throws IOException {
+    Store.Status status = Pipes.has(input.file()) ? Pipes.STATUS : store.status(input.file());
     if (status == null) {
       throw new NoSuchFileException(input.file());
     }
@@ -90,7 +89,7 @@ public final class Inspection {
 
   private static @Nullable String bottleneck(Input input, Store store) {
     try {
-      FileStatus status = status(input, store);
+      Store.Status status = status(input, store);
       String form = status.size() <= GIGABYTE ? null : unsplittableForm(input, status, store);
       String warning =
           "%s (%.1f GB) is %s, so one worker must decode all of it before the others can help;"
@@ -104,7 +103,7 @@ public final class Inspection {
     }
   }
 
-  private static @Nullable String unsplittableForm(Input input, FileStatus status, Store store)
+  private static @Nullable String unsplittableForm(Input input, Store.Status status, Store store)
       throws IOException {
     if (!status.seekable()) {
       return "stored in a form that cannot be read by range";

@@ -1,6 +1,5 @@
 package dev.casebeam.internal.read;
 
-import dev.casebeam.internal.storage.FileStatus;
 import dev.casebeam.internal.storage.Store;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -18,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Pipes {
   /** Of a pipe, which may have no end. */
-  public static final FileStatus STATUS = new FileStatus(Long.MAX_VALUE, "pipe", false);
+  public static final Store.Status STATUS = new Store.Status(Long.MAX_VALUE, "pipe", false);
 
   private static final Map<String, Pipe> BY_FILE = new ConcurrentHashMap<>();
 

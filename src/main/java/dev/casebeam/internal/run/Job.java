@@ -14,7 +14,6 @@ import dev.casebeam.internal.storage.Locations;
 import dev.casebeam.internal.storage.Store;
 import dev.casebeam.internal.storage.WorkFolder;
 import dev.casebeam.internal.text.UsageException;
-import dev.casebeam.internal.write.FileGroup;
 import dev.casebeam.internal.write.FileOutcome;
 import dev.casebeam.internal.write.SmallFiles;
 import dev.casebeam.internal.write.WriteStage;
@@ -47,23 +46,29 @@ final class Job {
       boolean standsAlone) {
     Table table = request.table();
     boolean skip = request.given().skipUpToDate;
-    Step<byte[], List<FileGroup>> match =
+    Step<byte[], List<SmallFiles.Group>> match =
         (start, run) -> {
           List<Input> inputs = finder.apply(start, run);
-          return FileGroup.of(table == null ? inputs : TableRows.readingsOf(inputs, run.options()));
+          return SmallFiles.Group.of(
+              table == null ? inputs : TableRows.readingsOf(inputs, run.options()));
         };
-    PCollection<FileGroup> small =
+    PCollection<SmallFiles.Group> small =
         Flow.start(pipeline)
-            .thenEach("Match", match, FileGroup.class)
+            .thenEach("Match", match, SmallFiles.Group.class)
             .spread("Groups", group -> group.left().get(0).key())
             .then(
-                "SmallFiles", (group, run) -> SmallFiles.finish(group, skip, run), FileGroup.class)
+                "SmallFiles",
+                (group, run) -> SmallFiles.finish(group, skip, run),
+                SmallFiles.Group.class)
             .toCollection();
     Flow<Input> left = Flow.of(small).thenEach("", (group, run) -> group.left(), Input.class);
-    Flow<FileGroup> large =
+    Flow<SmallFiles.Group> large =
         WriteStage.byFile(SolveStage.toParts(ReadStage.blocksOf(left)))
             .then("Commit", WriteStage::commit, FileOutcome.class)
-            .then("", (file, run) -> new FileGroup(List.of(), List.of(file)), FileGroup.class);
+            .then(
+                "",
+                (file, run) -> new SmallFiles.Group(List.of(), List.of(file)),
+                SmallFiles.Group.class);
     // A launcher in the same process writes the report itself, once its own work is done.
     String report = launcher != null && launcher.oneProcess() ? null : request.given().report;
     Reporter reporter =
@@ -111,9 +116,9 @@ final class Job {
       @Nullable String rejects,
       @Nullable String report,
       @Nullable Mailbox<RunOutcome> launcher)
-      implements Step<List<FileGroup>, Remains> {
+      implements Step<List<SmallFiles.Group>, Remains> {
     @Override
-    public Remains apply(List<FileGroup> groups, RunScope run) throws IOException {
+    public Remains apply(List<SmallFiles.Group> groups, RunScope run) throws IOException {
       List<FileOutcome> files = groups.stream().flatMap(group -> group.done().stream()).toList();
       RunOutcome outcome =
           table == null ? RunOutcome.of(files) : TableRows.load(table, files, run.options());

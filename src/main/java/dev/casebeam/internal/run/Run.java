@@ -9,7 +9,6 @@ import dev.casebeam.internal.launch.ExitStatus;
 import dev.casebeam.internal.launch.Launch;
 import dev.casebeam.internal.launch.Runner;
 import dev.casebeam.internal.launch.StandardOutput;
-import dev.casebeam.internal.output.AnswerFormat;
 import dev.casebeam.internal.output.Compression;
 import dev.casebeam.internal.output.Form;
 import dev.casebeam.internal.parse.Problems;
@@ -75,7 +74,7 @@ public final class Run {
       throw new UsageException("--noWait needs a cluster: this job would end with the process");
     }
     Form form = request.destination().form();
-    if ((form.packing() != Compression.NONE || form.format() == AnswerFormat.PARQUET)
+    if ((form.packing() != Compression.NONE || form.format() == Form.Format.PARQUET)
         && given.output == null
         && console.outIsTerminal()) {
       throw new UsageException(

@@ -1,7 +1,7 @@
 package dev.casebeam.internal.solve;
 
 import dev.casebeam.internal.declared.DeclaredProblem;
-import dev.casebeam.internal.output.AnswerFormat;
+import dev.casebeam.internal.output.Form;
 import dev.casebeam.internal.parse.BlockOutcome;
 import dev.casebeam.internal.parse.Checkpoint;
 import dev.casebeam.internal.read.Block;
@@ -61,7 +61,7 @@ final class BlockQueue {
     // A solver's rows hold the numbers that a guess lacks. A declared format's driver knows its
     // own.
     guessing =
-        text.input().destination().form().format() == AnswerFormat.TEXT
+        text.input().destination().form().format() == Form.Format.TEXT
             || text.input().problem() instanceof DeclaredProblem;
     // The end of one long case misleads every thread.
     spareMisses = new AtomicInteger(2 * cores.count);

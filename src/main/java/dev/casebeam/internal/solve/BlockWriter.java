@@ -1,7 +1,6 @@
 package dev.casebeam.internal.solve;
 
 import dev.casebeam.internal.declared.DeclaredProblem;
-import dev.casebeam.internal.output.AnswerFormat;
 import dev.casebeam.internal.output.AnswerRows;
 import dev.casebeam.internal.output.Body;
 import dev.casebeam.internal.output.Form;
@@ -67,7 +66,7 @@ public final class BlockWriter {
     Form form = input.destination().form();
     AnswerListener listener = input.listener().withRejects(this::reject);
     try {
-      if (form.format() == AnswerFormat.TEXT || driver.problem instanceof DeclaredProblem) {
+      if (form.format() == Form.Format.TEXT || driver.problem instanceof DeclaredProblem) {
         outcome = block.read(driver, listener.withAnswers(out));
       } else {
         AnswerRows rows = new AnswerRows(form.rows(), input.name(), out);

@@ -19,6 +19,8 @@ import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -67,7 +69,8 @@ final class InPlaceWriter {
     part = text.input().workFolder().newFile("part-");
     queue = new BlockQueue(whole, cores, part);
     int blocks = 2 * (cores.spare.availablePermits() + 1) + SPARE_BLOCKS;
-    file = (FileChannel) run.store().create(part);
+    run.store().write(part).close();
+    file = FileChannel.open(Path.of(part), StandardOpenOption.WRITE);
     window =
         text.isStream()
             ? TextWindow.over(DecodedText.of(showingProgress()), blocks * cores.blockSize)
@@ -180,7 +183,7 @@ final class InPlaceWriter {
       answered =
           confirmed == null || answered.rejected() > 0 ? null : answered.withOutcome(confirmed);
     } else if (!entry.guessed() && !truth.equals(block.start())) {
-      throw StoredText.changed(text.input().name());
+      throw new StoredText.Changed(text.input().name());
     }
     if (answered == null) {
       queue.noteMiss();

@@ -1,13 +1,13 @@
 package dev.casebeam.internal.solve;
 
+import dev.casebeam.internal.text.BulkOutput;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import org.apache.commons.io.function.IOLongSupplier;
 
 /** Holds one block's answers until it is known where in a shared file they belong. */
-final class Placement extends OutputStream {
+final class Placement extends BulkOutput {
   private final FileChannel file;
   private final ByteBuffer buffer;
   private final IOLongSupplier start;
@@ -18,11 +18,6 @@ final class Placement extends OutputStream {
     this.file = file;
     this.buffer = buffer.clear();
     this.start = start;
-  }
-
-  @Override
-  public void write(int value) throws IOException {
-    write(new byte[] {(byte) value}, 0, 1);
   }
 
   @Override

@@ -104,7 +104,7 @@ public record SolvedBlock(
       reached = next.outcome.end();
       boolean readThrough = next.outcome.fault() == null && next.input().failure() == null;
       if (readThrough && !Objects.equals(reached, next.block.end())) {
-        throw StoredText.changed(next.input().name());
+        throw new StoredText.Changed(next.input().name());
       }
       parts.addAll(joined != null && next.body.bytes() > 0 ? next.parts : List.of());
       joined = joined == null ? next : joined.then(next);

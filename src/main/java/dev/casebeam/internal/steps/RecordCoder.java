@@ -8,6 +8,7 @@ import java.lang.reflect.Method;
 import java.lang.reflect.RecordComponent;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.apache.beam.sdk.coders.Coder;
 import org.apache.beam.sdk.coders.CoderException;
 import org.apache.beam.sdk.coders.CustomCoder;
@@ -30,10 +31,10 @@ final class RecordCoder<T> extends CustomCoder<T> {
 
   @Override
   public void encode(T value, OutputStream out) throws IOException {
-    Method[] accessors = access().accessors;
     try {
-      for (int i = 0; i < accessors.length; i++) {
-        components.get(i).encode(accessors[i].invoke(value), out);
+      List<Method> accessors = access().accessors;
+      for (int i = 0; i < accessors.size(); i++) {
+        components.get(i).encode(accessors.get(i).invoke(value), out);
       }
     } catch (ReflectiveOperationException e) {
       throw new CoderException("cannot take apart a " + type, e);
@@ -54,10 +55,17 @@ final class RecordCoder<T> extends CustomCoder<T> {
     }
   }
 
-  private Access access() throws CoderException {
+  private Access access() throws NoSuchMethodException {
     Access known = access;
     if (known == null) {
-      known = new Access(type.getRawType());
+      RecordComponent[] parts = type.getRawType().getRecordComponents();
+      Class<?>[] types = Stream.of(parts).map(RecordComponent::getType).toArray(Class<?>[]::new);
+      known =
+          new Access(
+              Stream.of(parts).map(RecordComponent::getAccessor).toList(),
+              type.getRawType().getDeclaredConstructor(types));
+      known.accessors.forEach(accessor -> accessor.setAccessible(true));
+      known.constructor.setAccessible(true);
       access = known;
     }
     return known;
@@ -89,25 +97,5 @@ final class RecordCoder<T> extends CustomCoder<T> {
     return type.getRawType().getName().hashCode();
   }
 
-  private static final class Access {
-    final Method[] accessors;
-    final Constructor<?> constructor;
-
-    Access(Class<?> type) throws CoderException {
-      RecordComponent[] parts = type.getRecordComponents();
-      accessors = new Method[parts.length];
-      Class<?>[] types = new Class<?>[parts.length];
-      for (int i = 0; i < parts.length; i++) {
-        accessors[i] = parts[i].getAccessor();
-        accessors[i].setAccessible(true);
-        types[i] = parts[i].getType();
-      }
-      try {
-        constructor = type.getDeclaredConstructor(types);
-        constructor.setAccessible(true);
-      } catch (NoSuchMethodException e) {
-        throw new CoderException(type + " has no canonical constructor", e);
-      }
-    }
-  }
+  private record Access(List<Method> accessors, Constructor<?> constructor) {}
 }

@@ -1,18 +1,13 @@
 package dev.casebeam.internal.storage;
 
+import dev.casebeam.internal.text.BulkOutput;
+import dev.casebeam.internal.text.TextSource;
 import dev.casebeam.internal.text.UsageException;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.io.OutputStream;
-import java.lang.reflect.InvocationHandler;
-import java.lang.reflect.InvocationTargetException;
-import java.lang.reflect.Proxy;
-import java.nio.channels.Channel;
 import java.nio.channels.Channels;
-import java.nio.channels.ReadableByteChannel;
-import java.nio.channels.SeekableByteChannel;
-import java.nio.channels.WritableByteChannel;
 import java.nio.file.FileSystemException;
 import java.nio.file.NoSuchFileException;
 import java.util.List;
@@ -47,12 +42,12 @@ public class BeamStore implements Store {
   }
 
   @Override
-  public @Nullable FileStatus status(String file) throws IOException {
+  public @Nullable Status status(String file) throws IOException {
     for (MatchResult.Metadata found : matches(withoutSpecialCharacters(file))) {
       if (found.resourceId().toString().equals(resource(file).toString())) {
         long size = found.sizeBytes();
         String version = size + "/" + found.lastModifiedMillis() + "/" + found.checksum();
-        return new FileStatus(size, version, found.isReadSeekEfficient());
+        return new Status(size, version, found.isReadSeekEfficient());
       }
     }
     return null;
@@ -76,24 +71,47 @@ public class BeamStore implements Store {
   }
 
   @Override
-  public ReadableByteChannel open(String file) throws IOException {
-    ReadableByteChannel channel = call(file, () -> FileSystems.open(resource(file)));
-    return channel instanceof SeekableByteChannel seekable
-        ? guarded(SeekableByteChannel.class, seekable, file)
-        : guarded(ReadableByteChannel.class, channel, file);
+  public TextSource open(String file) throws IOException {
+    TextSource text = new ChannelText(call(file, () -> FileSystems.open(resource(file))));
+    return new TextSource() {
+      @Override
+      public int read(long offset, byte[] into, int start, int count) throws IOException {
+        return call(file, () -> text.read(offset, into, start, count));
+      }
+
+      @Override
+      public void close() throws IOException {
+        run(file, text::close);
+      }
+    };
   }
 
   /** A shard keeps the type of the part that it is copied from, which may hold anything. */
   @Override
-  public WritableByteChannel create(String file) throws IOException {
-    return Channels.newChannel(upload(file, MimeTypes.BINARY));
+  public OutputStream write(String file) throws IOException {
+    return upload(file, MimeTypes.BINARY);
   }
 
   private static OutputStream upload(String file, String type) throws IOException {
-    WritableByteChannel channel = call(file, () -> FileSystems.create(resource(file), type));
-    OutputStream out = Channels.newOutputStream(guarded(WritableByteChannel.class, channel, file));
-    // Unlike S3's own channel, the adapter may be closed twice.
-    return Channels.newOutputStream(Channels.newChannel(out));
+    OutputStream out =
+        Channels.newOutputStream(call(file, () -> FileSystems.create(resource(file), type)));
+    return new BulkOutput() {
+      private boolean closed;
+
+      @Override
+      public void write(byte[] bytes, int start, int count) throws IOException {
+        run(file, () -> out.write(bytes, start, count));
+      }
+
+      /** S3's own channel may not be closed twice. */
+      @Override
+      public void close() throws IOException {
+        if (!closed) {
+          closed = true;
+          run(file, out::close);
+        }
+      }
+    };
   }
 
   /** Beam's file systems cannot keep a label. */
@@ -176,16 +194,15 @@ public class BeamStore implements Store {
     try {
       return request.call();
     } catch (Exception e) {
-      Throwable thrown = e instanceof InvocationTargetException ? e.getCause() : e;
-      if (thrown instanceof Error || thrown instanceof InterruptedIOException) {
-        throw ExceptionUtils.asRuntimeException(thrown);
+      if (e instanceof InterruptedIOException stopped) {
+        throw stopped;
       }
       Throwable root = ExceptionUtils.getRootCause(e);
       IOException failure =
           root instanceof FileNotFoundException
               ? new NoSuchFileException(file)
               : new FileSystemException(file, null, root.getMessage());
-      failure.initCause(thrown);
+      failure.initCause(e);
       throw failure;
     }
   }
@@ -197,14 +214,6 @@ public class BeamStore implements Store {
           request.run();
           return file;
         });
-  }
-
-  /** Sends each of a channel's methods through {@link #call}. */
-  private static <C extends Channel> C guarded(Class<C> type, C channel, String file) {
-    InvocationHandler handler =
-        (proxy, method, arguments) -> call(file, () -> method.invoke(channel, arguments));
-    return type.cast(
-        Proxy.newProxyInstance(BeamStore.class.getClassLoader(), new Class<?>[] {type}, handler));
   }
 
   private static List<ResourceId> resources(List<String> files) {

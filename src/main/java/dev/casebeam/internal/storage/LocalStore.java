@@ -1,10 +1,9 @@
 package dev.casebeam.internal.storage;
 
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
-import static java.nio.file.StandardOpenOption.CREATE;
-import static java.nio.file.StandardOpenOption.WRITE;
 import static java.util.Objects.requireNonNull;
 
+import dev.casebeam.internal.text.TextSource;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.io.OutputStream;
@@ -47,7 +46,7 @@ public final class LocalStore implements Store {
   }
 
   @Override
-  public @Nullable FileStatus status(String file) throws IOException {
+  public @Nullable Status status(String file) throws IOException {
     Map<String, Object> found;
     try {
       found = Files.readAttributes(Path.of(file), STATUS);
@@ -68,7 +67,7 @@ public final class LocalStore implements Store {
     long size = (Long) requireNonNull(found.get("size"));
     Object changed = found.getOrDefault("ctime", found.get("lastModifiedTime"));
     long nanos = ((FileTime) requireNonNull(changed)).to(TimeUnit.NANOSECONDS);
-    return new FileStatus(size, size + "/" + nanos + "/" + found.get("ino"), true);
+    return new Status(size, size + "/" + nanos + "/" + found.get("ino"), true);
   }
 
   @Override
@@ -92,20 +91,19 @@ public final class LocalStore implements Store {
   }
 
   @Override
-  public FileChannel open(String file) throws IOException {
-    return FileChannel.open(Path.of(file));
+  public TextSource open(String file) throws IOException {
+    return new ChannelText(FileChannel.open(Path.of(file)));
   }
 
-  /** Does not truncate, so several threads may open one file and write at their own offsets. */
   @Override
-  public FileChannel create(String file) throws IOException {
+  public OutputStream write(String file) throws IOException {
     Path path = Path.of(file);
     checkNotDeleted(path);
     try {
-      return FileChannel.open(path, CREATE, WRITE);
+      return Files.newOutputStream(path);
     } catch (NoSuchFileException firstInItsFolder) {
       makeFolderOf(path);
-      return FileChannel.open(path, CREATE, WRITE);
+      return Files.newOutputStream(path);
     }
   }
 

@@ -49,7 +49,7 @@ public final class S3Store extends BeamStore {
   public void publish(List<String> parts, String target, String workFolder, @Nullable String label)
       throws IOException {
     long size = 0;
-    for (FileStatus part : Parallel.map(parts, this::status)) {
+    for (Status part : Parallel.map(parts, this::status)) {
       size += part == null ? 0 : part.size();
     }
     if (size > (long) maxUploadParts * uploadPartBytes()) {

@@ -1,13 +1,10 @@
 package dev.casebeam.internal.storage;
 
-import dev.casebeam.internal.text.BulkStream;
+import dev.casebeam.internal.text.BulkInput;
+import dev.casebeam.internal.text.TextSource;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
-import java.nio.channels.Channels;
-import java.nio.channels.ReadableByteChannel;
-import java.nio.channels.SeekableByteChannel;
-import java.nio.channels.WritableByteChannel;
 import java.util.Iterator;
 import java.util.List;
 import java.util.ServiceLoader;
@@ -29,7 +26,7 @@ public interface Store {
   }
 
   /** Null if there is no such file. */
-  @Nullable FileStatus status(String file) throws IOException;
+  @Nullable Status status(String file) throws IOException;
 
   /** The files that match a pattern, in any order, named as the pattern names them. */
   List<String> match(String pattern) throws IOException;
@@ -37,11 +34,11 @@ public interface Store {
   /** The files in the prefix's own folder whose paths start with the prefix. */
   List<String> startingWith(String prefix) throws IOException;
 
-  /** The channel is a {@link SeekableByteChannel} if the file's status says so. */
-  ReadableByteChannel open(String file) throws IOException;
+  /** The bytes can be read out of order if the file's status says so. */
+  TextSource open(String file) throws IOException;
 
   /** Starts a temporary file, and makes missing folders. */
-  WritableByteChannel create(String file) throws IOException;
+  OutputStream write(String file) throws IOException;
 
   /** The label that a file was written with. Null once the file has changed, and in any doubt. */
   default @Nullable String label(String file) throws IOException {
@@ -89,37 +86,32 @@ public interface Store {
     return read(List.of(file));
   }
 
-  /** Reads the files one after another. Unlike a channel, it never gives no bytes. */
+  /** Reads the files one after another. */
   default InputStream read(List<String> files) throws IOException {
     Iterator<String> rest = files.iterator();
-    return new BulkStream() {
-      private InputStream in = next();
-
-      private InputStream next() throws IOException {
-        return rest.hasNext() ? Channels.newInputStream(open(rest.next())) : nullInputStream();
-      }
+    if (!rest.hasNext()) {
+      return InputStream.nullInputStream();
+    }
+    return new BulkInput() {
+      private TextSource file = open(rest.next());
+      private long offset;
 
       @Override
       public int read(byte[] into, int start, int count) throws IOException {
         int read;
-        while ((read = in.read(into, start, count)) == 0 ? count > 0 : read < 0 && rest.hasNext()) {
-          if (read < 0) {
-            in.close();
-            in = next();
-          }
+        for (; (read = file.read(offset, into, start, count)) < 0 && rest.hasNext(); offset = 0) {
+          file.close();
+          file = open(rest.next());
         }
+        offset += Math.max(read, 0);
         return read;
       }
 
       @Override
       public void close() throws IOException {
-        in.close();
+        file.close();
       }
     };
-  }
-
-  default OutputStream write(String file) throws IOException {
-    return Channels.newOutputStream(create(file));
   }
 
   default void concatenate(List<String> files, OutputStream out) throws IOException {
@@ -127,4 +119,12 @@ public interface Store {
       IOUtils.copy(in, out, 1 << 16);
     }
   }
+
+  /**
+   * What is known of a file without reading it.
+   *
+   * @param version differs whenever the file may have changed
+   * @param seekable whether {@code size} bytes can be read from any offset
+   */
+  public record Status(long size, String version, boolean seekable) {}
 }

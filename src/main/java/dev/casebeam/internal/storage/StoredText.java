@@ -3,8 +3,7 @@ package dev.casebeam.internal.storage;
 import dev.casebeam.internal.text.TextSource;
 import dev.casebeam.internal.text.TextSource.Packing;
 import java.io.IOException;
-import java.nio.ByteBuffer;
-import java.nio.channels.SeekableByteChannel;
+import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
 
 /** A plain file of known size, read from any offset. */
@@ -13,8 +12,7 @@ public final class StoredText implements TextSource {
   private final String file;
   private final long size;
   private final Packing packing;
-  private @Nullable SeekableByteChannel channel;
-  private long channelOffset;
+  private @Nullable TextSource opened;
 
   /** Opens nothing until the first read. The {@code packing} is of what the file is a copy of. */
   public StoredText(Store store, String file, long size, Packing packing) {
@@ -24,16 +22,10 @@ public final class StoredText implements TextSource {
     this.packing = packing;
   }
 
-  /** The failure of a run whose input did not stay as it was. */
-  public static IOException changed(String file) {
-    return new Changed(file + " changed while it was being read");
-  }
-
-  /** Has a type, so that no step tries again. */
+  /** The failure of a run whose input did not stay as it was. No step tries again. */
   public static final class Changed extends IOException {
-
-    private Changed(String message) {
-      super(message);
+    public Changed(String file) {
+      super(file + " changed while it was being read");
     }
   }
 
@@ -42,21 +34,11 @@ public final class StoredText implements TextSource {
     if (offset >= size) {
       return -1;
     }
-    if (channel == null) {
-      channel = (SeekableByteChannel) store.open(file);
-    }
-    if (offset != channelOffset) {
-      channel.position(offset);
-    }
-    ByteBuffer room = ByteBuffer.wrap(into, start, (int) Math.min(count, size - offset));
-    int read;
-    do {
-      read = channel.read(room);
-    } while (read == 0);
+    opened = opened == null ? store.open(file) : opened;
+    int read = opened.read(offset, into, start, (int) Math.min(count, size - offset));
     if (read < 0) {
-      throw changed(file);
+      throw new Changed(file);
     }
-    channelOffset = offset + read;
     return read;
   }
 
@@ -67,8 +49,6 @@ public final class StoredText implements TextSource {
 
   @Override
   public void close() throws IOException {
-    if (channel != null) {
-      channel.close();
-    }
+    IOUtils.close(opened);
   }
 }

@@ -1,8 +1,8 @@
 package dev.casebeam.internal.storage;
 
+import dev.casebeam.internal.text.TextSource;
 import java.io.IOException;
-import java.nio.channels.ReadableByteChannel;
-import java.nio.channels.WritableByteChannel;
+import java.io.OutputStream;
 import java.util.List;
 import java.util.Map;
 import java.util.ServiceLoader;
@@ -35,7 +35,7 @@ public final class Stores implements Store {
   }
 
   @Override
-  public @Nullable FileStatus status(String file) throws IOException {
+  public @Nullable Status status(String file) throws IOException {
     return of(file).status(file);
   }
 
@@ -50,13 +50,13 @@ public final class Stores implements Store {
   }
 
   @Override
-  public ReadableByteChannel open(String file) throws IOException {
+  public TextSource open(String file) throws IOException {
     return of(file).open(file);
   }
 
   @Override
-  public WritableByteChannel create(String file) throws IOException {
-    return of(file).create(file);
+  public OutputStream write(String file) throws IOException {
+    return of(file).write(file);
   }
 
   @Override

@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  * <p>A decoder that throws loses what it made in that call. So it is fed and drained in chunks of
  * one size, and the text ends in the same place whatever the source and whoever reads.
  */
-public final class DecodedText extends BulkStream implements TextSource {
+public final class DecodedText extends BulkInput implements TextSource {
   /** An archive may be packed again, as by an upload that compresses; but not without end. */
   private static final int MAX_LAYERS = 3;
 

@@ -25,7 +25,7 @@ import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** Hunts for an input on which a program fails, and shrinks it. */
-public final class Stress {
+public record Stress(Problem problem, Inputs inputs, Referee referee, PrintStream progress) {
   public static final long USUAL_ROUNDS = 100;
 
   /** Contestants read the numbers that a statement leaves unbounded into an int, and pass. */
@@ -38,18 +38,6 @@ public final class Stress {
 
   /** An input that fails, and the words for it. */
   public record Failure(Verdict verdict, ByteBuffer input, String report) {}
-
-  private final Problem problem;
-  private final Inputs inputs;
-  private final Referee referee;
-  private final PrintStream progress;
-
-  public Stress(Problem problem, Inputs inputs, Referee referee, PrintStream progress) {
-    this.problem = problem;
-    this.inputs = inputs;
-    this.referee = referee;
-    this.progress = progress;
-  }
 
   /** Null if the program passes every round. */
   public @Nullable Failure hunt(long seed, long rounds) throws IOException {
@@ -73,12 +61,8 @@ public final class Stress {
         Validator.firstFault(problem, new ByteArrayInputStream(out.toByteArray()), true);
     if (fault != null) {
       throw new IOException(
-          "the generator of '"
-              + problem.name()
-              + "' wrote an invalid input for "
-              + recipe.asOptions()
-              + ": "
-              + fault);
+          "the generator of '%s' wrote an invalid input for %s: %s"
+              .formatted(problem.name(), recipe.asOptions(), fault));
     }
     return out.toByteArray();
   }

@@ -3,7 +3,6 @@ package dev.casebeam.internal.write;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import dev.casebeam.internal.output.AnswerFormat;
 import dev.casebeam.internal.output.Form;
 import dev.casebeam.internal.parse.Problems;
 import dev.casebeam.internal.read.Input;
@@ -72,7 +71,7 @@ public final class Provenance {
       return null;
     }
     // Only rows hold the input's name.
-    String name = input.destination().form().format() == AnswerFormat.TEXT ? "" : input.name();
+    String name = input.destination().form().format() == Form.Format.TEXT ? "" : input.name();
     String file = Locations.isLocal(input.file()) ? "" : input.file();
     return digest(recipe, name, file, version);
   }

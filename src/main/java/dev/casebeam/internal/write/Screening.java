@@ -49,7 +49,7 @@ public final class Screening {
     SolvedBlock checked = screened.solved();
     if (screened.good()
         && !Emitter.emit(checked.block(), reader, run, out).equals(checked.outcome())) {
-      throw StoredText.changed(checked.input().name());
+      throw new StoredText.Changed(checked.input().name());
     }
     return checked;
   }

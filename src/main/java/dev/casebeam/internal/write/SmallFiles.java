@@ -12,8 +12,8 @@ import dev.casebeam.internal.solve.Parts;
 import dev.casebeam.internal.solve.SolvedBlock;
 import dev.casebeam.internal.steps.Counters;
 import dev.casebeam.internal.steps.RunScope;
-import dev.casebeam.internal.storage.FileStatus;
 import dev.casebeam.internal.storage.Store;
+import dev.casebeam.internal.text.BulkOutput;
 import dev.casebeam.internal.text.DecodedText;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -35,9 +35,8 @@ public final class SmallFiles {
 
   private SmallFiles() {}
 
-  public static FileGroup finish(FileGroup group, boolean skipUpToDate, RunScope run)
-      throws IOException {
-    FileGroup after = new FileGroup(new ArrayList<>(), new ArrayList<>());
+  public static Group finish(Group group, boolean skipUpToDate, RunScope run) throws IOException {
+    Group after = new Group(new ArrayList<>(), new ArrayList<>());
     Answers answers = new Answers();
     for (Input input : group.left()) {
       IOSupplier<Optional<FileOutcome>> work = () -> finish(input, skipUpToDate, answers, run);
@@ -51,7 +50,7 @@ public final class SmallFiles {
   private static Optional<FileOutcome> finish(
       Input input, boolean skipUpToDate, Answers answers, RunScope run) throws IOException {
     Store store = run.store();
-    FileStatus status = Inspection.status(input, store);
+    Store.Status status = Inspection.status(input, store);
     if (skipUpToDate && Provenance.isUpToDate(input, status.version(), store)) {
       return Optional.of(FileOutcome.skipped(input));
     }
@@ -110,7 +109,7 @@ public final class SmallFiles {
   /**
    * One file's answers. With every core at work, such buffers take at most a quarter of the heap.
    */
-  private static final class Answers extends OutputStream {
+  private static final class Answers extends BulkOutput {
     final ByteArrayOutputStream bytes = new ByteArrayOutputStream();
     final long maxFileBytes =
         Math.min(
@@ -118,11 +117,6 @@ public final class SmallFiles {
             Runtime.getRuntime().maxMemory()
                 / Runtime.getRuntime().availableProcessors()
                 / (8 * MAX_ANSWERS_PER_FILE_BYTE));
-
-    @Override
-    public void write(int value) {
-      bytes.write(value);
-    }
 
     @Override
     public void write(byte[] more, int from, int length) throws TooLarge {
@@ -134,4 +128,22 @@ public final class SmallFiles {
   }
 
   private static final class TooLarge extends IOException {}
+
+  /** Files that travel together: those yet to be solved, and what came of the others. */
+  public record Group(List<Input> left, List<FileOutcome> done) {
+    /** Keeps a few groups for each worker of a large cluster, and none of them long. */
+    private static final int GROUPS_WANTED = 256;
+
+    private static final int MAX_FILES = 256;
+
+    public static List<Group> of(List<Input> inputs) {
+      int size = Math.min(inputs.size() / GROUPS_WANTED + 1, MAX_FILES);
+      List<Group> groups = new ArrayList<>();
+      for (int from = 0; from < inputs.size(); from += size) {
+        groups.add(
+            new Group(inputs.subList(from, Math.min(from + size, inputs.size())), List.of()));
+      }
+      return groups;
+    }
+  }
 }

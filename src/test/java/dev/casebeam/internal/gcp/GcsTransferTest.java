@@ -9,11 +9,11 @@ import static org.hamcrest.Matchers.lessThanOrEqualTo;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
+import dev.casebeam.internal.text.TextSource;
 import dev.casebeam.testing.FakeGcs;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
-import java.nio.channels.Channels;
 import java.util.Arrays;
 import java.util.Random;
 import org.apache.beam.sdk.extensions.gcp.options.GcsOptions;
@@ -56,9 +56,13 @@ class GcsTransferTest {
     byte[] content = random(length + 20 * MIB);
     gcs.put(FILE, content);
 
-    try (InputStream in = Channels.newInputStream(store.open(FILE).position(MIB))) {
-      assertArrayEquals(Arrays.copyOfRange(content, MIB, MIB + length), in.readNBytes(length));
+    byte[] read = new byte[length];
+    try (TextSource in = store.open(FILE)) {
+      for (int at = 0; at < length; ) {
+        at += in.read(MIB + at, read, at, length - at);
+      }
     }
+    assertArrayEquals(Arrays.copyOfRange(content, MIB, MIB + length), read);
 
     assertThat(gcs.requests("alt=media"), hasSize(requests));
     assertThat(gcs.bytesDownloaded(), lessThanOrEqualTo(bytes));
@@ -71,7 +75,7 @@ class GcsTransferTest {
     gcs.fail("alt=media", 1, 503);
     gcs.cutOff("alt=media", 2);
 
-    try (InputStream in = Channels.newInputStream(store.open(FILE))) {
+    try (InputStream in = store.read(FILE)) {
       assertArrayEquals(content, in.readAllBytes());
     }
   }
@@ -81,7 +85,7 @@ class GcsTransferTest {
     gcs.put(FILE, random(MIB));
     gcs.fail("alt=media", 1, 200);
 
-    try (InputStream in = Channels.newInputStream(store.open(FILE))) {
+    try (InputStream in = store.read(FILE)) {
       assertThat(
           assertThrows(IOException.class, in::read).getMessage(),
           containsString("not the range that was asked for"));
@@ -92,7 +96,7 @@ class GcsTransferTest {
   void neverMixesTwoGenerations() throws IOException {
     gcs.put(FILE, random(MIB));
 
-    try (InputStream in = Channels.newInputStream(store.open(FILE))) {
+    try (InputStream in = store.read(FILE)) {
       in.readNBytes(10);
       gcs.put(FILE, new byte[MIB]);
 
@@ -162,7 +166,7 @@ class GcsTransferTest {
   void closingAFailedUploadPublishesNothing() throws IOException {
     gcs.fail("^PUT", 1, 410);
 
-    try (OutputStream out = Channels.newOutputStream(store.create(FILE))) {
+    try (OutputStream out = store.write(FILE)) {
       assertThrows(IOException.class, () -> out.write(new byte[MIB]));
     }
 

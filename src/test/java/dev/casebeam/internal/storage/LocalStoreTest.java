@@ -47,7 +47,7 @@ class LocalStoreTest {
     Path file =
         Files.setLastModifiedTime(
             Files.writeString(folder.resolve("x"), "old"), FileTime.from(time));
-    FileStatus old = store.status(file.toString());
+    Store.Status old = store.status(file.toString());
 
     store.replace(file.toString(), out -> out.write("new".getBytes(UTF_8)));
     Files.setLastModifiedTime(file, FileTime.from(time));
@@ -113,7 +113,7 @@ class LocalStoreTest {
     Callable<Void> writer =
         () -> {
           while (true) {
-            store.create(Locations.unique(work + "/inner", "part-")).close();
+            store.write(Locations.unique(work + "/inner", "part-")).close();
             busy.countDown();
           }
         };
@@ -165,8 +165,8 @@ class LocalStoreTest {
     shell("mkdir -m 2770 team");
     WorkFolder own = WorkFolder.in(folder + "/new", false);
     WorkFolder shared = WorkFolder.in(folder + "/team", true);
-    store.create(own.inner().file("part")).close();
-    store.create(shared.inner().file("part")).close();
+    store.write(own.inner().file("part")).close();
+    store.write(shared.inner().file("part")).close();
     List<String> drafts = new ArrayList<>();
 
     store.replace(folder + "/out", out -> drafts.add(temporaryModes()));
@@ -209,8 +209,8 @@ class LocalStoreTest {
     PrintStream err = new PrintStream(OutputStream.nullOutputStream());
     try (WorkFolder.Lease lease = WorkFolder.in(folder.toString(), false).lease(store, err)) {
       lease.also(other);
-      store.create(lease.folder().file("part")).close();
-      store.create(other.file("rows")).close();
+      store.write(lease.folder().file("part")).close();
+      store.write(other.file("rows")).close();
     }
 
     assertThat(TestFiles.names(folder), is(empty()));

@@ -13,7 +13,6 @@ import dev.casebeam.testing.FakeGcs;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
-import java.nio.channels.Channels;
 import java.util.List;
 import org.apache.beam.sdk.io.FileSystems;
 import org.apache.beam.sdk.options.PipelineOptions;
@@ -50,7 +49,7 @@ public abstract class RemoteStoreContract {
     gcs.put("gs://one/run1/ab.in", "what the pattern would match");
     assertThat(store.status(file), nullValue());
 
-    try (OutputStream out = Channels.newOutputStream(store.create(file))) {
+    try (OutputStream out = store.write(file)) {
       out.write("text".getBytes(UTF_8));
     }
     assertThat(store.status(file).size(), equalTo(4L));
@@ -64,7 +63,7 @@ public abstract class RemoteStoreContract {
   @Test
   final void aRewrittenFileHasAnotherVersion() throws IOException {
     gcs.put("gs://one/x", "old");
-    FileStatus old = store.status("gs://one/x");
+    Store.Status old = store.status("gs://one/x");
     gcs.put("gs://one/x", "new");
 
     assertThat(store.status("gs://one/x").version(), not(equalTo(old.version())));
@@ -129,7 +128,7 @@ public abstract class RemoteStoreContract {
   }
 
   protected final byte[] read(String file) throws IOException {
-    try (InputStream in = Channels.newInputStream(store.open(file))) {
+    try (InputStream in = store.read(file)) {
       return in.readAllBytes();
     }
   }

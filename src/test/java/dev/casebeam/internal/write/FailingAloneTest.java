@@ -107,9 +107,9 @@ class FailingAloneTest {
 
   private FileOutcome run(Setup settings) throws IOException {
     Input input = Reading.input("dj", false);
-    FileGroup after =
+    SmallFiles.Group after =
         SmallFiles.finish(
-            FileGroup.of(List.of(settings.applyTo(input))).get(0), false, stages.run());
+            SmallFiles.Group.of(List.of(settings.applyTo(input))).get(0), false, stages.run());
     return after.left().isEmpty()
         ? after.done().get(0)
         : stages.commit(stages.solve(stages.link(stages.survey(input, settings))));

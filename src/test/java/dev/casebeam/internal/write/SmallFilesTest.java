@@ -50,7 +50,7 @@ class SmallFilesTest {
           IntStream.range(0, count).mapToObj(i -> input.failed("number " + i)).toList();
 
       assertThat(
-          FileGroup.of(inputs).stream().flatMap(batch -> batch.left().stream()).toList(),
+          SmallFiles.Group.of(inputs).stream().flatMap(batch -> batch.left().stream()).toList(),
           is(inputs));
     }
   }
@@ -60,7 +60,7 @@ class SmallFilesTest {
     String title = "t".repeat(60_000);
     Input large = input("large", "1 100\n" + title + "\n" + "1 ".repeat(100) + "\n0 0\n", false);
 
-    FileGroup after = finish(List.of(large, input("small", GOOD, false)));
+    SmallFiles.Group after = finish(List.of(large, input("small", GOOD, false)));
 
     assertThat(after.left(), contains(large));
     assertThat(after.done(), hasSize(1));
@@ -85,8 +85,8 @@ class SmallFilesTest {
         contains("a.ans-00000-of-00001", "b.ans-00000-of-00001", "c.ans-00000-of-00001"));
   }
 
-  private FileGroup finish(List<Input> inputs) throws IOException {
-    return SmallFiles.finish(new FileGroup(inputs, List.of()), false, stages.run());
+  private SmallFiles.Group finish(List<Input> inputs) throws IOException {
+    return SmallFiles.finish(new SmallFiles.Group(inputs, List.of()), false, stages.run());
   }
 
   private Input input(String name, String text, boolean sharded) throws IOException {

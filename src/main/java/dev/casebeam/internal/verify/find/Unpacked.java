@@ -1,13 +1,13 @@
 package dev.casebeam.internal.verify.find;
 
-import dev.casebeam.internal.text.BulkStream;
+import dev.casebeam.internal.text.BulkInput;
 import dev.casebeam.internal.text.DecodedText;
 import java.io.IOException;
 import java.io.InputStream;
 import org.apache.commons.io.function.Uncheck;
 
 /** A file's bytes without their packing. Damage ends them, and broken I/O throws unchecked. */
-final class Unpacked extends BulkStream {
+final class Unpacked extends BulkInput {
   final DecodedText text;
 
   Unpacked(InputStream saved) throws IOException {

@@ -4,7 +4,7 @@ import java.io.IOException;
 import java.io.InputStream;
 
 /** A stream whose one way of reading is into an array. */
-public abstract class BulkStream extends InputStream {
+public abstract class BulkInput extends InputStream {
   @Override
   public abstract int read(byte[] into, int start, int count) throws IOException;
 
