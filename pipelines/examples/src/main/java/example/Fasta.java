@@ -67,20 +67,29 @@ public final class Fasta implements Problem {
 
     /** The same for eight bytes at a time, if all are from '@' to DEL, as letters are. */
     private boolean countIfLetters(Slice bases) {
+      byte[] bytes = bases.array();
       int end = bases.start() + bases.length();
+      int at = bases.start();
       long strays = 0;
       long found = 0;
-      for (int at = bases.start(); at < end; at += 8) {
-        long word = Bytes.getLong(bases.array(), at) ^ '@' * Bytes.ONES;
-        word &= -1L >>> 8 * Math.max(at + 8 - end, 0);
-        strays |= word & 0xC0 * Bytes.ONES;
-        found += Long.bitCount(Bytes.below((word | 0x64 * Bytes.ONES) ^ 'g' * Bytes.ONES, 1));
+      for (; at + 8 <= end; at += 8) {
+        long word = Bytes.getLong(bytes, at) ^ '@' * Bytes.ONES;
+        strays |= word;
+        found += countGc(word);
       }
-      if (strays == 0) {
-        length += bases.length();
-        gc += found;
-      }
-      return strays == 0;
+      long last = (Bytes.getLong(bytes, at) ^ '@' * Bytes.ONES) & ~(-1L << 8 * (end - at));
+      boolean letters = ((strays | last) & 0xC0 * Bytes.ONES) == 0;
+      length += letters ? bases.length() : 0;
+      gc += letters ? found + countGc(last) : 0;
+      return letters;
+    }
+
+    /**
+     * Takes letters less '@'. G and C become zero, and only a zero leaves its high bit standing.
+     */
+    private static int countGc(long word) {
+      long others = (word | 0x24 * Bytes.ONES) ^ 0x27 * Bytes.ONES;
+      return Long.bitCount((0x80 * Bytes.ONES - others) & 0x80 * Bytes.ONES);
     }
 
     @Override

@@ -2,7 +2,6 @@ package dev.casebeam.internal.bytes;
 
 import static dev.casebeam.problem.Bytes.ONES;
 import static dev.casebeam.problem.Bytes.SLACK;
-import static dev.casebeam.problem.Bytes.below;
 import static dev.casebeam.problem.Bytes.getLong;
 import static java.lang.Long.numberOfTrailingZeros;
 
@@ -23,6 +22,10 @@ public final class Scan {
 
   public static boolean isBlank(int value) {
     return value == ' ' || value == '\t';
+  }
+
+  public static boolean isAscii(long word) {
+    return (word & HIGH_BITS) == 0;
   }
 
   public static boolean isLineEnd(int value) {
@@ -101,18 +104,24 @@ public final class Scan {
   /** How many of the bytes are LF or CR. */
   public static int countLineEnds(byte[] bytes, int start, int end) {
     int count = 0;
-    for (int at = start; at < end; at += Long.BYTES) {
-      long word = getLong(bytes, at);
-      long ends = below(word ^ ('\n' * ONES), 1) | below(word ^ ('\r' * ONES), 1);
-      count += Long.bitCount(ends << (8 * Math.max(at + Long.BYTES - end, 0)));
+    int at = start;
+    for (; at + Long.BYTES <= end; at += Long.BYTES) {
+      count += Long.bitCount(lineEnds(getLong(bytes, at)));
     }
-    return count;
+    return count + Long.bitCount(lineEnds(getLong(bytes, at)) & ~(-1L << (8 * (end - at))));
+  }
+
+  /** The high bit of each byte that is LF or CR. Only a zero takes no carry from the low bits. */
+  private static long lineEnds(long word) {
+    long low = word & ~HIGH_BITS;
+    long neither = ((low ^ ('\n' * ONES)) + ~HIGH_BITS) & ((low ^ ('\r' * ONES)) + ~HIGH_BITS);
+    return ~(neither | word) & HIGH_BITS;
   }
 
   /** The index of the first byte that is no part of a UTF-8 character, or -1. */
   public static int indexOfBadUtf8(byte[] bytes, int start, int end) {
     for (int at = start, width; at < end; at += width) {
-      width = (getLong(bytes, at) & HIGH_BITS) == 0 ? Long.BYTES : characterWidth(bytes, at, end);
+      width = isAscii(getLong(bytes, at)) ? Long.BYTES : characterWidth(bytes, at, end);
       if (width == 0) {
         return at;
       }

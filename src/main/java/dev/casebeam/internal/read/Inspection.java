@@ -91,13 +91,11 @@ public final class Inspection {
     try {
       Store.Status status = status(input, store);
       String form = status.size() <= GIGABYTE ? null : unsplittableForm(input, status, store);
-      String warning =
-          "%s (%.1f GB) is %s, so one worker must decode all of it before the others can help;"
-              + " store it as plain text, with bgzip, or as many smaller files";
-      double size = (double) status.size() / GIGABYTE;
+      String size = String.format(Locale.ROOT, "%.1f GB", (double) status.size() / GIGABYTE);
       return form == null
           ? null
-          : String.format(Locale.ROOT, warning, Quote.escape(input.name()), size, form);
+          : "%s (%s) is %s, so one worker must decode all of it before the others can help; store it as plain text, with bgzip, or as many smaller files"
+              .formatted(Quote.escape(input.name()), size, form);
     } catch (IOException forTheJobToReport) {
       return null;
     }

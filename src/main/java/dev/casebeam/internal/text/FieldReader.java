@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.casebeam.internal.bytes.Quote;
 import dev.casebeam.internal.bytes.Scan;
+import dev.casebeam.problem.Bytes;
 import dev.casebeam.problem.Fault;
 import dev.casebeam.problem.Slice;
 import org.jspecify.annotations.Nullable;
@@ -57,16 +58,18 @@ abstract class FieldReader extends Skipper implements Slice {
   }
 
   @Override
+  @SuppressWarnings(
+      "deprecation") // That constructor is right for ASCII, and small enough to inline.
   public final String text() {
-    String text = new String(buffer, start(), fieldLength, UTF_8);
-    int bad =
-        text.indexOf('\uFFFD') < 0
-            ? -1
-            : Scan.indexOfBadUtf8(buffer, start(), start() + fieldLength);
+    int start = start();
+    if (fieldLength <= Long.BYTES && Scan.isAscii(Bytes.getLong(buffer, start))) {
+      return new String(buffer, 0, start, fieldLength);
+    }
+    int bad = Scan.indexOfBadUtf8(buffer, start, start + fieldLength);
     if (bad >= 0) {
       throw new TextCursor.BadText(mismatch("text in UTF-8", bad, bad + 1));
     }
-    return text;
+    return new String(buffer, start, fieldLength, UTF_8);
   }
 
   @Override
