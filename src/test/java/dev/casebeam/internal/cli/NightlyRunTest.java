@@ -14,6 +14,7 @@ import dev.casebeam.internal.launch.Console;
 import dev.casebeam.internal.output.Compression;
 import dev.casebeam.internal.storage.Json;
 import dev.casebeam.internal.text.DecodedText;
+import dev.casebeam.internal.text.Encoding;
 import dev.casebeam.testing.Forms;
 import dev.casebeam.testing.TestFiles;
 import java.io.ByteArrayInputStream;
@@ -118,8 +119,9 @@ class NightlyRunTest {
     assertThat(unpack(rejects, how).get("line").asInt(), is(3));
   }
 
-  private static JsonNode unpack(Path file, Compression how) throws IOException {
-    try (InputStream in = DecodedText.unpackedOnly(Files.newInputStream(file))) {
+  private static JsonNode unpack(Path file, Encoding how) throws IOException {
+    try (DecodedText in = DecodedText.unpackedOnly(Files.newInputStream(file))) {
+      assertThat(in.encoding(), is(how));
       return Json.MAPPER.readTree(in);
     }
   }
