@@ -19,7 +19,10 @@ import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import org.apache.beam.sdk.coders.Coder;
+import org.apache.beam.sdk.util.CoderUtils;
 import org.apache.beam.sdk.values.KV;
+import org.apache.commons.io.function.Uncheck;
 import org.jspecify.annotations.Nullable;
 
 /** A format as a problem that answers nothing, and hands on what it reads in batches. */
@@ -49,14 +52,22 @@ final class Batcher<H, Q> implements Driver.SplitsAnyCase, Serializable {
     this.out = out;
   }
 
-  static <H, Q> Emitter.Reader<KV<BatchKey, Batch<H, Q>>> batchesOf(Format<H, Q> format) {
-    return (block, text, out) ->
-        new Batcher<>(
-                format,
-                batch ->
-                    out.accept(
-                        KV.of(BatchKey.of(block, batch.caseNumber(), batch.firstQuery()), batch)))
-            .read(block, text);
+  /**
+   * The direct runner holds every batch, and copies it often. Once it has been through its coder,
+   * that is one array.
+   */
+  static <H, Q> Emitter.Reader<KV<BatchKey, Batch<H, Q>>> batchesOf(
+      Format<H, Q> format, Coder<Batch<H, Q>> coder) {
+    return (block, text, out) -> {
+      boolean held = block.input().settings().oneProcess();
+      Consumer<Batch<H, Q>> keyed =
+          batch -> {
+            BatchKey key = BatchKey.of(block, batch.caseNumber(), batch.firstQuery());
+            out.accept(
+                KV.of(key, held ? Uncheck.get(() -> CoderUtils.clone(coder, batch)) : batch));
+          };
+      return new Batcher<>(format, keyed).read(block, text);
+    };
   }
 
   /** Reads a little at a time, which bounds the batches of a case that may be split. */

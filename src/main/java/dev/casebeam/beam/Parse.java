@@ -97,13 +97,13 @@ public final class Parse<InputT extends PInput, H, Q> extends PTransform<InputT,
   @Override
   public Parsed<H, Q> expand(InputT input) {
     Pipeline pipeline = input.getPipeline();
-    Coder<KV<BatchKey, Batch<H, Q>>> coder = batchCoder(pipeline.getCoderRegistry());
+    Coder<Batch<H, Q>> coder = batchCoder(pipeline.getCoderRegistry());
     Flow.Branches<SolvedBlock, KV<BatchKey, Batch<H, Q>>> parsed =
-        source.elements(input, Batcher.batchesOf(format), coder);
+        source.elements(input, Batcher.batchesOf(format, coder), KvCoder.of(BatchKey.CODER, coder));
     return new Parsed<>(parsed.side(), Ending.afterChecks(parsed.main()));
   }
 
-  private Coder<KV<BatchKey, Batch<H, Q>>> batchCoder(CoderRegistry registry) {
+  private Coder<Batch<H, Q>> batchCoder(CoderRegistry registry) {
     Coders coders = new Coders(registry);
     registry.registerCoderProvider(coders);
     registry.registerCoderForClass(BatchKey.class, BatchKey.CODER);
@@ -115,7 +115,7 @@ public final class Parse<InputT extends PInput, H, Q> extends PTransform<InputT,
       batch = batch.where(Parse.class.getTypeParameters()[i + 1], given.getType());
     }
     try {
-      return KvCoder.of(BatchKey.CODER, coders.of(batch));
+      return coders.of(batch);
     } catch (CannotProvideCoderException e) {
       throw new IllegalArgumentException(
           "cannot encode the headers and queries of %s: %s; use records, or register a coder"

@@ -14,7 +14,6 @@ import dev.casebeam.internal.launch.Console;
 import dev.casebeam.internal.output.Compression;
 import dev.casebeam.internal.storage.Json;
 import dev.casebeam.internal.text.DecodedText;
-import dev.casebeam.internal.text.Encoding;
 import dev.casebeam.testing.Forms;
 import dev.casebeam.testing.TestFiles;
 import java.io.ByteArrayInputStream;
@@ -119,9 +118,9 @@ class NightlyRunTest {
     assertThat(unpack(rejects, how).get("line").asInt(), is(3));
   }
 
-  private static JsonNode unpack(Path file, Encoding how) throws IOException {
+  private static JsonNode unpack(Path file, Compression how) throws IOException {
     try (DecodedText in = DecodedText.unpackedOnly(Files.newInputStream(file))) {
-      assertThat(in.encoding(), is(how));
+      assertThat(in.encoding().name(), is(how.name()));
       return Json.MAPPER.readTree(in);
     }
   }
