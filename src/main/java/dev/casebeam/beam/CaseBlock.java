@@ -4,6 +4,7 @@ import dev.casebeam.internal.bytes.Quote;
 import dev.casebeam.internal.read.Block;
 import dev.casebeam.internal.steps.OwnCoder;
 import org.apache.beam.sdk.coders.Coder;
+import org.apache.beam.sdk.values.KV;
 
 /**
  * A handle on a stretch of a file: many small cases, or part of a large one together with the place
@@ -15,6 +16,10 @@ public final class CaseBlock extends Handle<Block> {
 
   CaseBlock(Block block) {
     super(block);
+  }
+
+  static KV<CaseKey, CaseBlock> keyed(Block block) {
+    return KV.of(CaseKey.of(block), new CaseBlock(block));
   }
 
   @Override

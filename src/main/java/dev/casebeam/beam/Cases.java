@@ -6,6 +6,7 @@ import dev.casebeam.internal.text.Strictness;
 import dev.casebeam.problem.Format;
 import dev.casebeam.problem.Problem;
 import java.io.Serializable;
+import org.apache.beam.sdk.coders.Coder;
 import org.apache.beam.sdk.coders.KvCoder;
 import org.apache.beam.sdk.io.FileIO;
 import org.apache.beam.sdk.io.fs.MatchResult;
@@ -169,12 +170,8 @@ public final class Cases {
 
     @Override
     public PCollection<KV<CaseKey, CaseBlock>> expand(InputT input) {
-      return source
-          .blocks(input)
-          .map(
-              block -> KV.of(CaseKey.of(block), new CaseBlock(block)),
-              KvCoder.of(CaseKey.CODER, CaseBlock.CODER))
-          .toCollection();
+      Coder<KV<CaseKey, CaseBlock>> coder = KvCoder.of(CaseKey.CODER, CaseBlock.CODER);
+      return source.blocks(input).map(CaseBlock::keyed, coder).toCollection();
     }
 
     @Override

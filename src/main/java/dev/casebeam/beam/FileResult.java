@@ -43,17 +43,17 @@ public final class FileResult extends Handle<FileOutcome> {
 
   /** The first warning of each kind. */
   public List<Diagnostic> warnings() {
-    return value.warnings();
+    return value.read().warnings();
   }
 
   /** How many cases the file has. */
   public long cases() {
-    return value.cases();
+    return value.read().cases();
   }
 
   /** How many queries the file has, rejected ones included. */
   public long queries() {
-    return value.queries();
+    return value.read().queries();
   }
 
   /** How many queries were rejected. */

@@ -12,6 +12,7 @@ import dev.casebeam.internal.parse.ProblemException;
 import dev.casebeam.internal.read.Ranges;
 import dev.casebeam.internal.read.Survey;
 import dev.casebeam.internal.read.Surveyor;
+import dev.casebeam.internal.storage.ChannelText;
 import dev.casebeam.internal.text.DecodedText;
 import dev.casebeam.internal.text.Messages;
 import dev.casebeam.internal.text.Rules;
@@ -21,7 +22,6 @@ import dev.casebeam.problem.Problem;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -31,12 +31,13 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Objects;
 import java.util.TreeMap;
+import org.apache.commons.compress.utils.SeekableInMemoryByteChannel;
 
 /** A text as it reads in one piece, against which other ways of reading it are held. */
 final class Sample {
   private final Problem problem;
   private final String name;
-  private final InMemory source;
+  private final TextSource source;
   private final int length;
   private final byte[] answers;
   private final List<Diagnostic> warnings;
@@ -47,7 +48,7 @@ final class Sample {
   Sample(Problem problem, String name, byte[] text) throws IOException {
     this.problem = problem;
     this.name = name;
-    source = new InMemory(ByteBuffer.wrap(text));
+    source = new ChannelText(new SeekableInMemoryByteChannel(text));
     length = text.length;
     ByteArrayOutputStream out = new ByteArrayOutputStream();
     AnswerListener noting =
@@ -101,12 +102,11 @@ final class Sample {
     }
     ByteArrayOutputStream joined = new ByteArrayOutputStream();
     parts.forEach(joined::writeBytes);
-    compare(
-        joined.toByteArray(),
-        how,
+    String advice =
         Shape.of(problem.layout()).wholeCases()
             ? "; an answer may depend on its own case alone"
-            : "; only a solver with Layout.withWholeCases() may keep state between queries");
+            : "; only a solver with Layout.withWholeCases() may keep state between queries";
+    compare(joined.toByteArray(), how, advice);
     if (rest != null && !rest.warnings().equals(warnings)) {
       Diagnostic first = (warnings.isEmpty() ? rest.warnings() : warnings).get(0);
       throw failure(
@@ -182,20 +182,5 @@ final class Sample {
 
   private AssertionError failure(long line, String what) {
     return new AssertionError(name + ":" + line + ": " + what);
-  }
-
-  private record InMemory(ByteBuffer text) implements TextSource {
-    @Override
-    public int read(long offset, byte[] into, int start, int count) {
-      int length = (int) Math.min(count, text.limit() - offset);
-      if (length <= 0) {
-        return -1;
-      }
-      text.get((int) offset, into, start, length);
-      return length;
-    }
-
-    @Override
-    public void close() {}
   }
 }

@@ -101,7 +101,7 @@ public record Reading(String answer, List<String> messages, List<String> rejects
     String output = input.destination().path();
     return new Reading(
         store.status(output) == null ? null : text(store, List.of(output)),
-        Messages.of("", file.warnings(), file.fault()),
+        Messages.of("", file.read().warnings(), file.fault()),
         text(store, file.rejectsFiles()).lines().toList());
   }
 

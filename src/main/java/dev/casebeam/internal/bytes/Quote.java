@@ -38,7 +38,7 @@ public final class Quote {
             escaped.append(
                 isVisible(character)
                     ? Character.toString(character)
-                    : String.format("\\u%04X", character));
+                    : "\\u%04X".formatted(character));
       }
     }
     return escaped.toString();

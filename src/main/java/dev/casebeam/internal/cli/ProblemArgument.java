@@ -2,7 +2,6 @@ package dev.casebeam.internal.cli;
 
 import dev.casebeam.internal.declared.DeclaredProblem;
 import dev.casebeam.internal.parse.Problems;
-import dev.casebeam.internal.storage.FileClaims;
 import dev.casebeam.internal.text.UsageException;
 import dev.casebeam.problem.Problem;
 import java.util.Iterator;
@@ -33,13 +32,6 @@ final class ProblemArgument implements Iterable<String> {
               + ", which works with run, solve, verify and validate");
     }
     return problem;
-  }
-
-  /** Keeps the command from writing over a declaration. */
-  void claimFile(FileClaims claims) {
-    if (Problems.isPath(name)) {
-      claims.read(name, "the declaration");
-    }
   }
 
   @Override

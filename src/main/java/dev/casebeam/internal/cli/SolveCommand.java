@@ -49,7 +49,7 @@ final class SolveCommand implements Action {
     Problem chosen = problem.find();
     Rules rules = Rules.forSolving(strictness.chosen());
     FileClaims claims = new FileClaims();
-    problem.claimFile(claims);
+    claims.readDeclaration(chosen);
     claims.read(input, "the input");
     claims.write("-", "the answers");
     AnswerListener toStandardOutput = AnswerListener.writingTo(console.out());

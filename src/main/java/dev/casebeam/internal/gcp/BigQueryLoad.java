@@ -96,7 +96,8 @@ public final class BigQueryLoad {
       id.setJobId("casebeam_" + runId.replaceAll("[^\\w-]", "_") + "_" + number);
       boolean isNew = ask(request(id), NOT_FOUND) == null;
       if (isNew) {
-        Job job = new Job().setJobReference(id).setConfiguration(configuration(files));
+        JobConfiguration load = new JobConfiguration().setLoad(configuration(files));
+        Job job = new Job().setJobReference(id).setConfiguration(load);
         ask(service.jobs().insert(id.getProjectId(), job), ALREADY_EXISTS);
       }
       ErrorProto error = awaitError(id);
@@ -109,21 +110,17 @@ public final class BigQueryLoad {
     }
   }
 
-  private JobConfiguration configuration(List<String> files) throws IOException {
+  private JobConfigurationLoad configuration(List<String> files) throws IOException {
     boolean isNew = existing() == null;
     // WRITE_TRUNCATE would replace a whole table's schema too, though not a partition's.
     boolean replacesTable = disposition.equals("WRITE_TRUNCATE") && !isPartition();
-    return new JobConfiguration()
-        .setLoad(
-            new JobConfigurationLoad()
-                .setSourceUris(
-                    files.size() > MAX_LISTED_FILES
-                        ? List.of(Locations.folderOf(files.get(0)) + "*")
-                        : files)
-                .setSourceFormat("NEWLINE_DELIMITED_JSON")
-                .setDestinationTable(table)
-                .setSchema(isNew ? BigQuerySchema.of(columns) : null)
-                .setWriteDisposition(replacesTable ? "WRITE_TRUNCATE_DATA" : disposition));
+    List<String> all = List.of(Locations.folderOf(files.get(0)) + "*");
+    return new JobConfigurationLoad()
+        .setSourceUris(files.size() > MAX_LISTED_FILES ? all : files)
+        .setSourceFormat("NEWLINE_DELIMITED_JSON")
+        .setDestinationTable(table)
+        .setSchema(isNew ? BigQuerySchema.of(columns) : null)
+        .setWriteDisposition(replacesTable ? "WRITE_TRUNCATE_DATA" : disposition);
   }
 
   /** Waits for a job's end. Null means success. */
@@ -200,15 +197,12 @@ public final class BigQueryLoad {
 
   private static Bigquery connect(BigQueryOptions options) {
     Credentials credentials = options.getGcpCredential();
-    HttpRequestInitializer retries =
+    HttpRequestInitializer start =
         new RetryHttpRequestInitializer(List.of(NOT_FOUND, ALREADY_EXISTS));
-    return new Bigquery.Builder(
-            Transport.getTransport(),
-            Transport.getJsonFactory(),
-            credentials == null
-                ? retries
-                : new ChainingHttpRequestInitializer(
-                    new HttpCredentialsAdapter(credentials), retries))
+    if (credentials != null) {
+      start = new ChainingHttpRequestInitializer(new HttpCredentialsAdapter(credentials), start);
+    }
+    return new Bigquery.Builder(Transport.getTransport(), Transport.getJsonFactory(), start)
         .setApplicationName("casebeam")
         .setRootUrl(ObjectUtils.getIfNull(options.getBigQueryEndpoint(), Bigquery.DEFAULT_ROOT_URL))
         .build();

@@ -30,6 +30,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.apache.beam.sdk.extensions.gcp.options.GcsOptions;
 import org.jspecify.annotations.Nullable;
 
@@ -88,16 +90,12 @@ final class GcsClient {
     if (!deep) {
       options.add(BlobListOption.currentDirectory());
     }
+    BlobListOption[] all = options.toArray(BlobListOption[]::new);
+    Supplier<Stream<Blob>> blobs = () -> storage.list(prefix.getBucket(), all).streamAll();
     try {
       return Refusals.naming(
           prefix,
-          () ->
-              storage
-                  .list(prefix.getBucket(), options.toArray(BlobListOption[]::new))
-                  .streamAll()
-                  .filter(blob -> !blob.isDirectory())
-                  .map(Blob::getName)
-                  .toList());
+          () -> blobs.get().filter(blob -> !blob.isDirectory()).map(Blob::getName).toList());
     } catch (NoSuchFileException noBucket) {
       return List.of();
     }

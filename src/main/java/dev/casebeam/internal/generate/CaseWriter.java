@@ -8,9 +8,9 @@ abstract class CaseWriter {
   final Dice dice;
   final boolean bulk;
 
-  CaseWriter(Pen pen, Dice dice, Recipe recipe) {
+  CaseWriter(Pen pen, Recipe recipe) {
     this.pen = pen;
-    this.dice = dice;
+    this.dice = pen.dice;
     this.bulk = recipe.bulk();
   }
 

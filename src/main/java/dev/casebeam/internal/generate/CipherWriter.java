@@ -56,8 +56,8 @@ final class CipherWriter extends CaseWriter {
   private final long maxRandomRounds;
   private boolean giantWritten;
 
-  CipherWriter(Pen pen, Dice dice, Recipe recipe) {
-    super(pen, dice, recipe);
+  CipherWriter(Pen pen, Recipe recipe) {
+    super(pen, recipe);
     cap = recipe.cap();
     maxRandomRounds = Math.min(recipe.maxNumber(), 1_000_000_000);
   }

@@ -38,8 +38,8 @@ final class DjWriter extends CaseWriter {
 
   private final Iterator<Playlist> playlists = dice.inTurn(PLAYLISTS);
 
-  DjWriter(Pen pen, Dice dice, Recipe recipe) {
-    super(pen, dice, recipe);
+  DjWriter(Pen pen, Recipe recipe) {
+    super(pen, recipe);
   }
 
   @Override

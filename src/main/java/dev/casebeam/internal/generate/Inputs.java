@@ -13,7 +13,7 @@ import java.io.OutputStream;
 import java.io.OutputStreamWriter;
 import java.io.Writer;
 import java.math.BigInteger;
-import java.util.Map;
+import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Writes valid inputs for one problem: a built-in one, or one that is a {@link Generator}. */
@@ -24,28 +24,11 @@ public final class Inputs {
   /** Enough for every kind of edge case to come round. */
   private static final long EDGE_COUNT = 24;
 
-  private interface Factory {
-    CaseWriter create(Pen pen, Dice dice, Recipe recipe);
-  }
-
   /** How many cases, or queries in a case, an input may have. */
   private record Counts(long min, long contestMax) {}
 
-  private record Sizes(@Nullable Factory factory, Counts cases, Counts queries) {}
-
-  private static final Sizes CIPHER =
-      new Sizes(CipherWriter::new, new Counts(0, ANY), new Counts(0, ANY));
-
-  private static final Map<String, Sizes> BUILT_IN =
-      Map.of(
-          "cipher",
-          CIPHER,
-          "cipher-uva",
-          CIPHER,
-          "dj",
-          new Sizes(DjWriter::new, new Counts(0, ANY), new Counts(1, 1_000)),
-          "mobitel",
-          new Sizes(MobitelWriter::new, new Counts(1, 1), new Counts(1, 1)));
+  private record Sizes(
+      @Nullable BiFunction<Pen, Recipe, CaseWriter> factory, Counts cases, Counts queries) {}
 
   private final Problem problem;
   private final Sizes sizes;
@@ -56,21 +39,29 @@ public final class Inputs {
    * @param maxNumber the cap on numbers that the contest leaves unbounded, if there is to be one
    */
   public Inputs(Problem problem, boolean bulk, @Nullable BigInteger maxNumber) {
-    Sizes known =
-        problem instanceof Generator
-            ? new Sizes(null, new Counts(1, ANY), new Counts(1, problem.maxContestQueries()))
-            : BUILT_IN.get(problem.name());
-    if (known == null) {
-      throw new UsageException(
-          "'" + problem.name() + "' has no generator; its class must also implement Generator");
-    }
+    sizes = sizesOf(problem);
     if (maxNumber != null && maxNumber.signum() <= 0) {
       throw new UsageException("--maxNumber must be at least 1, but was " + maxNumber);
     }
     this.problem = problem;
-    this.sizes = known;
+
     this.bulk = bulk;
     this.maxNumber = maxNumber;
+  }
+
+  private static Sizes sizesOf(Problem problem) {
+    if (problem instanceof Generator) {
+      return new Sizes(null, new Counts(1, ANY), new Counts(1, problem.maxContestQueries()));
+    }
+    Counts any = new Counts(0, ANY);
+    return switch (problem.name()) {
+      case "cipher", "cipher-uva" -> new Sizes(CipherWriter::new, any, any);
+      case "dj" -> new Sizes(DjWriter::new, any, new Counts(1, 1_000));
+      case "mobitel" -> new Sizes(MobitelWriter::new, new Counts(1, 1), new Counts(1, 1));
+      default ->
+          throw new UsageException(
+              "'" + problem.name() + "' has no generator; its class must also implement Generator");
+    };
   }
 
   /** Refuses counts that no valid input has. A null count stands for the default. */
@@ -101,7 +92,7 @@ public final class Inputs {
   }
 
   public void write(Recipe recipe, OutputStream out) throws IOException {
-    Factory factory = sizes.factory();
+    BiFunction<Pen, Recipe, CaseWriter> factory = sizes.factory();
     if (factory == null) {
       Writer text = new BufferedWriter(new OutputStreamWriter(out, UTF_8));
       try {
@@ -114,9 +105,8 @@ public final class Inputs {
       text.flush();
       return;
     }
-    Dice dice = new Dice(recipe.seed());
-    Pen pen = new Pen(out, dice);
-    CaseWriter writer = factory.create(pen, dice, recipe);
+    Pen pen = new Pen(out, new Dice(recipe.seed()));
+    CaseWriter writer = factory.apply(pen, recipe);
     for (long written = 0; written < recipe.cases(); written++) {
       switch (recipe.style()) {
         case RANDOM -> writer.writeRandom(recipe.queries());

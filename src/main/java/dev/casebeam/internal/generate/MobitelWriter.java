@@ -29,8 +29,8 @@ final class MobitelWriter extends CaseWriter {
   private final Iterator<Word> words = dice.inTurn(List.of(Word.values()));
   private boolean giantWritten;
 
-  MobitelWriter(Pen pen, Dice dice, Recipe recipe) {
-    super(pen, dice, recipe);
+  MobitelWriter(Pen pen, Recipe recipe) {
+    super(pen, recipe);
   }
 
   @Override

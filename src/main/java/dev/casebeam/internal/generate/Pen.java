@@ -13,7 +13,7 @@ final class Pen {
   private static final int FLUSH_BYTES = 1 << 16;
 
   private final OutputStream out;
-  private final Dice dice;
+  final Dice dice;
   private final Output buffer = new Output();
 
   Pen(OutputStream out, Dice dice) {

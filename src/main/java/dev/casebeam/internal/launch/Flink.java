@@ -5,6 +5,7 @@ import dev.casebeam.internal.text.Messages;
 import java.io.File;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.beam.runners.flink.FlinkPipelineOptions;
@@ -57,14 +58,12 @@ record Flink(FlinkPipelineOptions options) implements Runner {
     try {
       // By reflection, since Beam's result tells neither a job's ID nor why it failed.
       JobClient job = (JobClient) FieldUtils.readField(result, "jobClient", true);
-      return new Submitted(
-          result,
-          job.getJobID().toString(),
-          null,
+      Supplier<String> failure =
           () ->
               job.getJobExecutionResult()
                   .handle((done, e) -> e == null ? "" : Messages.of(e))
-                  .join());
+                  .join();
+      return new Submitted(result, job.getJobID().toString(), null, failure);
     } catch (IllegalAccessException | IllegalArgumentException anotherVersionOfBeam) {
       return new Submitted(result, null, null, () -> "");
     }

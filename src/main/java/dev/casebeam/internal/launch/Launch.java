@@ -122,12 +122,9 @@ public final class Launch {
 
   private State follow(Submitted job, WorkFolder.Lease lease) throws IOException {
     PipelineResult result = job.result();
-    ProgressDisplay progress =
-        runner.countsLive()
-            ? progress(
-                () -> Counters.INPUT_BYTES.attempted(result),
-                () -> Counters.SOLVED_BYTES.attempted(result))
-            : null;
+    LongSupplier found = () -> Counters.INPUT_BYTES.attempted(result);
+    LongSupplier solved = () -> Counters.SOLVED_BYTES.attempted(result);
+    ProgressDisplay progress = runner.countsLive() ? progress(found, solved) : null;
     try (progress) {
       return runner.awaitEnd(result);
     } catch (JobPoller.LostContact lostContact) {

@@ -10,7 +10,11 @@ import org.apache.commons.io.output.ProxyOutputStream;
 /** Standard output, which tells a reader that has left from any other failure. */
 public final class StandardOutput extends ProxyOutputStream {
   /** The reader of a pipe has seen enough, as {@code head} does. */
-  public static final class ReaderLeft extends IOException {}
+  public static final class ReaderLeft extends IOException {
+    ReaderLeft() {
+      super("standard output was closed");
+    }
+  }
 
   StandardOutput() {
     super(new FileOutputStream(FileDescriptor.out));

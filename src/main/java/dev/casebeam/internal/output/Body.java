@@ -24,10 +24,7 @@ public record Body(long bytes, long plainBytes, int crc, List<String> rowGroups)
   public Body then(Body next) {
     List<String> groups = new ArrayList<>(rowGroups);
     groups.addAll(next.rowGroups);
-    return new Body(
-        bytes + next.bytes,
-        plainBytes + next.plainBytes,
-        GzipBody.combine(crc, next.crc, next.plainBytes),
-        groups);
+    int both = GzipBody.combine(crc, next.crc, next.plainBytes);
+    return new Body(bytes + next.bytes, plainBytes + next.plainBytes, both, groups);
   }
 }

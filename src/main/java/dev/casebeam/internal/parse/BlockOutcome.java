@@ -28,11 +28,7 @@ public record BlockOutcome(
     Map<String, Diagnostic> first = new LinkedHashMap<>();
     Stream.concat(warnings.stream(), next.warnings.stream())
         .forEach(warning -> first.putIfAbsent(warning.message(), warning));
-    return new BlockOutcome(
-        cases + next.cases,
-        queries + next.queries,
-        List.copyOf(first.values()),
-        next.fault,
-        next.end);
+    List<Diagnostic> both = List.copyOf(first.values());
+    return new BlockOutcome(cases + next.cases, queries + next.queries, both, next.fault, next.end);
   }
 }

@@ -112,12 +112,9 @@ public record Checkpoint(
         corrected.add(new Level(own.start, own.end, own.line + lines, own.records, own.count));
       }
     }
-    return new Checkpoint(
-        position.corrected(guess.position, truth.position),
-        firstOnLine,
-        truth.markedHeaders,
-        caseNumber - guess.caseNumber + truth.caseNumber,
-        corrected);
+    Position place = position.corrected(guess.position, truth.position);
+    long cases = caseNumber - guess.caseNumber + truth.caseNumber;
+    return new Checkpoint(place, firstOnLine, truth.markedHeaders, cases, corrected);
   }
 
   /** This guess, with the headers that it has not seen taken from an {@code earlier} checkpoint. */
@@ -127,11 +124,9 @@ public record Checkpoint(
     for (int depth = 0; depth < known && levels.get(depth).start == NO_HEADER; depth++) {
       Level level = earlier.levels.get(depth);
       boolean grown = depth + 1 == levels.size() || levels.get(depth + 1).start != NO_HEADER;
+      long records = levels.get(depth).records;
       filled.set(
-          depth,
-          grown
-              ? new Level(level.start, level.end, level.line, levels.get(depth).records, UNCOUNTED)
-              : level);
+          depth, grown ? new Level(level.start, level.end, level.line, records, UNCOUNTED) : level);
     }
     long cases = innermost().start == NO_HEADER ? Math.max(earlier.caseNumber, 1) : caseNumber;
     return new Checkpoint(position, firstOnLine, earlier.markedHeaders, cases, filled);

@@ -112,12 +112,8 @@ public final class Framer extends Framing {
   void countQueries(long count) throws Fault {
     header.records += count;
     moveOn();
-    if (in.exactLayout()
-        && !queriesAreLines
-        && !byLine
-        && atItem
-        && in.firstOnLine()
-        && atQuery()) {
+    boolean listMustNotWrap = in.exactLayout() && !queriesAreLines && !byLine;
+    if (listMustNotWrap && atItem && in.firstOnLine() && atQuery()) {
       throw in.fault("expected a case's queries on one line, found a list that wraps").structural();
     }
   }

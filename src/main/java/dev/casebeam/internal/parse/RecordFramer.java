@@ -238,15 +238,11 @@ final class RecordFramer extends Framing {
 
   /** Where the record that was taken last is. */
   AnswerListener.Query place(long offset, long answerOffset) {
-    boolean row = level == last;
+    long inCase = level == last ? caseNumber : 0;
+    long number = level == last ? open[last].records : 0;
+    long header = Math.max(open[depth].start, 0);
     return new AnswerListener.Query(
-        row ? caseNumber : 0,
-        row ? open[last].records : 0,
-        record.firstLine,
-        offset,
-        record.endOffset,
-        Math.max(open[depth].start, 0),
-        answerOffset);
+        inCase, number, record.firstLine, offset, record.endOffset, header, answerOffset);
   }
 
   /** Reads the record of the last level that comes next, which is lent until {@link #moveOn}. */

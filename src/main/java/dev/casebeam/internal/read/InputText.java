@@ -104,12 +104,8 @@ public record InputText(Input input, String version, Ranges ranges, boolean mark
 
   /** This text as a block carries it. */
   public InputText from(Checkpoint start) {
-    return with(
-        ranges,
-        origin.near(
-            LongStream.concat(
-                start.openHeaders().stream().mapToLong(Checkpoint.Span::start),
-                LongStream.of(start.offset()))));
+    LongStream headers = start.openHeaders().stream().mapToLong(Checkpoint.Span::start);
+    return with(ranges, origin.near(LongStream.concat(headers, LongStream.of(start.offset()))));
   }
 
   public void checkUnchanged(Store store) throws IOException {

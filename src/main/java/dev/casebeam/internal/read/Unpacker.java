@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.time.Duration;
 import java.util.List;
+import java.util.function.BooleanSupplier;
 import java.util.stream.IntStream;
 
 /** Turns a stream into blocks that workers can share, by way of a decoded copy. */
@@ -39,11 +40,9 @@ public final class Unpacker {
       DryRun run = new DryRun(text, source, out);
       long graceEnd = System.nanoTime() + GRACE.toNanos();
       boolean hasEnd = !Pipes.has(text.input().file());
-      long end =
-          run.decides(
-                  () -> hasEnd && System.nanoTime() - graceEnd > MAX_SLOWDOWN * run.readingNanos())
-              ? run.end()
-              : run.end() + source.transferTo(out);
+      BooleanSupplier tooSlow =
+          () -> hasEnd && System.nanoTime() - graceEnd > MAX_SLOWDOWN * run.readingNanos();
+      long end = run.decides(tooSlow) ? run.end() : run.end() + source.transferTo(out);
       return text.with(Ranges.of(0, end, splitSize), new Origin.Stored(path, source.packing()));
     }
   }

@@ -16,6 +16,7 @@ import dev.casebeam.internal.storage.WorkFolder;
 import dev.casebeam.internal.text.UsageException;
 import dev.casebeam.internal.write.FileOutcome;
 import dev.casebeam.internal.write.SmallFiles;
+import dev.casebeam.internal.write.SmallFiles.Group;
 import dev.casebeam.internal.write.WriteStage;
 import java.io.IOException;
 import java.util.List;
@@ -46,29 +47,22 @@ final class Job {
       boolean standsAlone) {
     Table table = request.table();
     boolean skip = request.given().skipUpToDate;
-    Step<byte[], List<SmallFiles.Group>> match =
+    Step<byte[], List<Group>> match =
         (start, run) -> {
           List<Input> inputs = finder.apply(start, run);
-          return SmallFiles.Group.of(
-              table == null ? inputs : TableRows.readingsOf(inputs, run.options()));
+          return Group.of(table == null ? inputs : Table.readingsOf(inputs, run.options()));
         };
-    PCollection<SmallFiles.Group> small =
+    PCollection<Group> small =
         Flow.start(pipeline)
-            .thenEach("Match", match, SmallFiles.Group.class)
+            .thenEach("Match", match, Group.class)
             .spread("Groups", group -> group.left().get(0).key())
-            .then(
-                "SmallFiles",
-                (group, run) -> SmallFiles.finish(group, skip, run),
-                SmallFiles.Group.class)
+            .then("SmallFiles", (group, run) -> SmallFiles.finish(group, skip, run), Group.class)
             .toCollection();
     Flow<Input> left = Flow.of(small).thenEach("", (group, run) -> group.left(), Input.class);
-    Flow<SmallFiles.Group> large =
+    Flow<Group> large =
         WriteStage.byFile(SolveStage.toParts(ReadStage.blocksOf(left)))
             .then("Commit", WriteStage::commit, FileOutcome.class)
-            .then(
-                "",
-                (file, run) -> new SmallFiles.Group(List.of(), List.of(file)),
-                SmallFiles.Group.class);
+            .then("", (file, run) -> new Group(List.of(), List.of(file)), Group.class);
     // A launcher in the same process writes the report itself, once its own work is done.
     String report = launcher != null && launcher.oneProcess() ? null : request.given().report;
     Reporter reporter =
@@ -116,12 +110,12 @@ final class Job {
       @Nullable String rejects,
       @Nullable String report,
       @Nullable Mailbox<RunOutcome> launcher)
-      implements Step<List<SmallFiles.Group>, Remains> {
+      implements Step<List<Group>, Remains> {
     @Override
-    public Remains apply(List<SmallFiles.Group> groups, RunScope run) throws IOException {
+    public Remains apply(List<Group> groups, RunScope run) throws IOException {
       List<FileOutcome> files = groups.stream().flatMap(group -> group.done().stream()).toList();
       RunOutcome outcome =
-          table == null ? RunOutcome.of(files) : TableRows.load(table, files, run.options());
+          table == null ? RunOutcome.of(files) : table.loadIfGood(files, run.options());
       Store store = run.store();
       if (rejects != null) {
         List<String> pieces =

@@ -1,5 +1,6 @@
 package dev.casebeam.internal.run;
 
+import com.fasterxml.jackson.databind.ObjectWriter;
 import dev.casebeam.internal.output.Compression;
 import dev.casebeam.internal.storage.Json;
 import dev.casebeam.internal.storage.LocalStore;
@@ -45,12 +46,12 @@ record Report(
       return new Entry(
           file.input().name(),
           word(file.status()),
-          file.cases(),
-          file.queries(),
+          file.read().cases(),
+          file.read().queries(),
           file.rejected(),
           file.fault(),
           file.failure(),
-          file.warnings(),
+          file.read().warnings(),
           file.publishedFiles());
     }
   }
@@ -90,18 +91,17 @@ record Report(
             FORMAT_VERSION,
             word(run.status()),
             run.files().size(),
-            run.total(FileOutcome::cases),
-            run.total(FileOutcome::queries),
+            run.total(one -> one.read().cases()),
+            run.total(one -> one.read().queries()),
             run.total(FileOutcome::rejected),
             run.failure(),
             run.files().stream().map(Entry::of).toList());
+    ObjectWriter json = Json.MAPPER.writerWithDefaultPrettyPrinter();
     writeFile(
         store,
         file,
         out -> {
-          Json.MAPPER
-              .writerWithDefaultPrettyPrinter()
-              .writeValue(CloseShieldOutputStream.wrap(out), report);
+          json.writeValue(CloseShieldOutputStream.wrap(out), report);
           out.write('\n');
         });
   }

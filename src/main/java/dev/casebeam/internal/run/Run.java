@@ -8,10 +8,8 @@ import dev.casebeam.internal.launch.Console;
 import dev.casebeam.internal.launch.ExitStatus;
 import dev.casebeam.internal.launch.Launch;
 import dev.casebeam.internal.launch.Runner;
-import dev.casebeam.internal.launch.StandardOutput;
 import dev.casebeam.internal.output.Compression;
 import dev.casebeam.internal.output.Form;
-import dev.casebeam.internal.parse.Problems;
 import dev.casebeam.internal.read.Destination;
 import dev.casebeam.internal.read.Input;
 import dev.casebeam.internal.read.Inspection;
@@ -121,7 +119,7 @@ public final class Run {
       Intake intake = new Intake(request, store, console, given.noWait ? folder : folder.inner());
       inputs = checked(intake.match(RunnerKind.isDirect(options)));
       if (request.table() != null) {
-        lease.also(TableRows.folderFor(inputs.get(0), options));
+        lease.also(Table.folderFor(inputs.get(0), options));
       }
       inputs = intake.prepare(inputs);
       shareCores();
@@ -148,9 +146,7 @@ public final class Run {
     if (request.destination().kind() == Destination.Kind.FILE) {
       outputs.add(request.destination().path());
     }
-    if (Problems.isPath(request.problem().name())) {
-      claims.read(request.problem().name(), "the declaration");
-    }
+    claims.readDeclaration(request.problem());
     for (String output : outputs) {
       if (claims.useOf(output) != null) {
         claims.write(output, "an output");
@@ -246,17 +242,12 @@ public final class Run {
     if (failure instanceof UsageException) {
       return;
     }
-    String why =
-        failure instanceof StandardOutput.ReaderLeft
-            ? "standard output was closed"
-            : Messages.of(failure);
+    String why = Messages.of(failure);
     try {
       // Until the inputs are known, the report's name may be one of theirs.
       if (!inputs.isEmpty() || Report.mayReplace(store, given.report)) {
-        Report.write(
-            outcome == null ? RunOutcome.failed(inputs, why) : outcome.failed(why),
-            store,
-            given.report);
+        RunOutcome failed = outcome == null ? RunOutcome.failed(inputs, why) : outcome.failed(why);
+        Report.write(failed, store, given.report);
       }
     } catch (IOException | RuntimeException second) {
       failure.addSuppressed(second);

@@ -1,7 +1,7 @@
 package dev.casebeam.internal.run;
 
 import dev.casebeam.internal.bytes.Quote;
-import dev.casebeam.internal.read.Destination;
+import dev.casebeam.internal.read.Destination.Kind;
 import dev.casebeam.internal.read.Input;
 import dev.casebeam.internal.steps.Flow;
 import dev.casebeam.internal.text.Wording;
@@ -11,6 +11,7 @@ import java.lang.management.ManagementFactory;
 import java.util.List;
 import java.util.Locale;
 import java.util.StringJoiner;
+import java.util.function.Predicate;
 import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -27,16 +28,10 @@ public record RunOutcome(List<FileOutcome> files, @Nullable String failure) {
 
   /** This run, had it failed afterwards. Answers that only this process held are lost. */
   RunOutcome failed(String why) {
+    Predicate<FileOutcome> held =
+        file -> file.status() == Status.OK && file.input().destination().kind() == Kind.PARTS;
     return new RunOutcome(
-        files.stream()
-            .map(
-                file ->
-                    file.status() == Status.OK
-                            && file.input().destination().kind() == Destination.Kind.PARTS
-                        ? lost(file.input())
-                        : file)
-            .toList(),
-        why);
+        files.stream().map(file -> held.test(file) ? lost(file.input()) : file).toList(), why);
   }
 
   /** A run that failed before it could tell which of its outputs were written. */
@@ -69,26 +64,23 @@ public record RunOutcome(List<FileOutcome> files, @Nullable String failure) {
   String summary() {
     StringJoiner notOk = new StringJoiner(", ", " (", ")").setEmptyValue("");
     for (Status status : List.of(Status.SKIPPED, Status.FAULT, Status.FAILED)) {
-      String words =
-          switch (status) {
-            case SKIPPED -> "up to date";
-            case FAULT -> "with a fault";
-            default -> "failed";
-          };
       if (count(status) > 0) {
+        String words =
+            status == Status.SKIPPED
+                ? "up to date"
+                : status == Status.FAULT ? "with a fault" : "failed";
         notOk.add(Wording.count(count(status), words, words));
       }
     }
     long rejected = total(FileOutcome::rejected);
-    return Wording.count(files.size(), "file", "files")
-        + notOk
-        + ", "
-        + Wording.count(total(FileOutcome::cases), "case", "cases")
-        + ", "
-        + Wording.count(total(FileOutcome::queries), "query", "queries")
-        + (rejected == 0 ? "" : " (" + rejected + " rejected)")
-        + String.format(
-            Locale.ROOT, ", %.1f s", ManagementFactory.getRuntimeMXBean().getUptime() / 1000.0);
+    double seconds = ManagementFactory.getRuntimeMXBean().getUptime() / 1000.0;
+    return String.join(
+        ", ",
+        Wording.count(files.size(), "file", "files") + notOk,
+        Wording.count(total(file -> file.read().cases()), "case", "cases"),
+        Wording.count(total(file -> file.read().queries()), "query", "queries")
+            + (rejected == 0 ? "" : " (" + rejected + " rejected)"),
+        String.format(Locale.ROOT, "%.1f s", seconds));
   }
 
   /** The first failure, or else the first fault, in one line; empty if there is neither. */

@@ -30,11 +30,8 @@ final class BlockQueue {
   record Entry(
       Block block,
       boolean guessed,
-      CompletableFuture<Progress> before,
-      CompletableFuture<Progress> after) {}
-
-  /** The start of a file as one solved block, and how many bytes of the part its answers fill. */
-  record Progress(SolvedBlock solved, long written) {}
+      CompletableFuture<SolvedBlock> before,
+      CompletableFuture<SolvedBlock> after) {}
 
   private final InputText text;
   private final Cores cores;
@@ -47,7 +44,7 @@ final class BlockQueue {
   /** Whether the next block starts wherever the last is found to end. */
   private boolean awaitsTruth;
 
-  private CompletableFuture<Progress> last;
+  private CompletableFuture<SolvedBlock> last;
 
   /** The furthest checkpoint that is known to be true; null once the file's answers have ended. */
   private volatile @Nullable Checkpoint confirmed;
@@ -69,7 +66,7 @@ final class BlockQueue {
     confirmed = whole.start();
     BlockOutcome nothing = new BlockOutcome(0, 0, List.of(), null, whole.start());
     SolvedBlock empty = SolvedBlock.withoutParts(whole, nothing).withParts(List.of(part));
-    last = CompletableFuture.completedFuture(new Progress(empty, 0));
+    last = CompletableFuture.completedFuture(empty);
   }
 
   /** Null if there is no more to do. */
@@ -80,7 +77,7 @@ final class BlockQueue {
     }
     if (awaitsTruth) {
       nextIsGuessed = false;
-      SolvedBlock solved = last.join().solved();
+      SolvedBlock solved = last.join();
       nextStart = solved.endsFile() ? null : solved.outcome().end();
     }
     Checkpoint start = nextStart;
@@ -119,14 +116,14 @@ final class BlockQueue {
   }
 
   /** Lets the next block go on. */
-  void finish(Entry entry, Progress progress) {
-    confirmed = progress.solved().endsFile() ? null : progress.solved().outcome().end();
-    written = progress.written();
-    entry.after().complete(progress);
+  void finish(Entry entry, SolvedBlock all) {
+    confirmed = all.endsFile() ? null : all.outcome().end();
+    written = all.body().bytes();
+    entry.after().complete(all);
   }
 
   /** Once no thread is at work. */
-  synchronized Progress all() {
+  synchronized SolvedBlock all() {
     return last.join();
   }
 }

@@ -22,14 +22,11 @@ public final class HeadStart {
     try {
       boolean whole =
           Inspection.splitSize(input) == Long.MAX_VALUE && Locations.isLocal(input.file());
-      Block block =
-          whole && input.failure() == null
-              ? Block.whole(Inspection.of(input, run.store()).from(Checkpoint.start(0)))
-              : null;
-      if (block != null && InPlaceWriter.suits(block, run)) {
-        InPlaceWriter writer = new InPlaceWriter(block, run);
-        writer.start();
-        of(run).started.put(block, writer);
+      if (whole && input.failure() == null) {
+        Block block = Block.whole(Inspection.of(input, run.store()).from(Checkpoint.start(0)));
+        if (InPlaceWriter.suits(block, run)) {
+          of(run).started.put(block, new InPlaceWriter(block, run).start());
+        }
       }
     } catch (IOException forTheStepsToMeetAndReport) {
       // They have the retries.

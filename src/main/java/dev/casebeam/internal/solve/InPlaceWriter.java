@@ -9,7 +9,6 @@ import dev.casebeam.internal.read.InputText;
 import dev.casebeam.internal.read.Pipes;
 import dev.casebeam.internal.read.Surveyor;
 import dev.casebeam.internal.solve.BlockQueue.Entry;
-import dev.casebeam.internal.solve.BlockQueue.Progress;
 import dev.casebeam.internal.steps.RunScope;
 import dev.casebeam.internal.storage.StoredText;
 import dev.casebeam.internal.text.DecodedText;
@@ -71,10 +70,7 @@ final class InPlaceWriter {
     int blocks = 2 * (cores.spare.availablePermits() + 1) + SPARE_BLOCKS;
     run.store().write(part).close();
     file = FileChannel.open(Path.of(part), StandardOpenOption.WRITE);
-    window =
-        text.isStream()
-            ? TextWindow.over(DecodedText.of(showingProgress()), blocks * cores.blockSize)
-            : null;
+    window = text.isStream() ? TextWindow.over(showingProgress(), blocks * cores.blockSize) : null;
   }
 
   static boolean suits(Block block, RunScope run) {
@@ -88,24 +84,27 @@ final class InPlaceWriter {
   }
 
   /** Sets the spare cores to work, and returns at once. */
-  void start() {
+  InPlaceWriter start() {
     for (int spare = cores.spare.drainPermits(); spare > 0; spare--) {
       threads.add(
           workOn(task -> new Thread(task).start())
               .whenComplete((done, failure) -> cores.spare.release()));
     }
+    return this;
   }
 
   /** The size of a stream's text is not known, so its progress is that of the saved bytes. */
-  private InputStream showingProgress() throws IOException {
+  private DecodedText showingProgress() throws IOException {
     boolean pipe = Pipes.has(text.input().file());
-    return new ProxyInputStream(Pipes.read(text.input().file(), run.store())) {
-      @Override
-      protected void afterRead(int count) {
-        run.bytesFound.add(pipe ? Math.max(count, 0) : 0);
-        run.bytesSolved.add(Math.max(count, 0));
-      }
-    };
+    InputStream saved =
+        new ProxyInputStream(Pipes.read(text.input().file(), run.store())) {
+          @Override
+          protected void afterRead(int count) {
+            run.bytesFound.add(pipe ? Math.max(count, 0) : 0);
+            run.bytesSolved.add(Math.max(count, 0));
+          }
+        };
+    return DecodedText.of(saved);
   }
 
   private SolvedBlock solveOnAllCores() throws IOException {
@@ -114,8 +113,8 @@ final class InPlaceWriter {
       threads.add(workOn(Runnable::run));
       CompletableFuture.allOf(threads.toArray(CompletableFuture<?>[]::new)).join();
       // A block that was given up may have written more.
-      file.truncate(queue.all().written());
-      return queue.all().solved();
+      file.truncate(queue.all().body().bytes());
+      return queue.all();
     } catch (CompletionException e) {
       Throwable cause = firstFailure.getNow(e.getCause());
       throw ExceptionUtils.asRuntimeException(
@@ -160,7 +159,7 @@ final class InPlaceWriter {
   private void answer(Entry entry, TextSource source, Driver driver, ByteBuffer buffer)
       throws IOException {
     Block block = entry.block();
-    IOLongSupplier place = () -> entry.before().join().written();
+    IOLongSupplier place = () -> entry.before().join().body().bytes();
     Placement out = new Placement(file, buffer, entry.guessed() ? InPlaceWriter::overflow : place);
     SolvedBlock answered;
     try {
@@ -170,11 +169,11 @@ final class InPlaceWriter {
       answered = null;
     }
 
-    Progress before = entry.before().join();
-    Checkpoint truth = before.solved().outcome().end();
+    SolvedBlock before = entry.before().join();
+    Checkpoint truth = before.outcome().end();
     run.bytesSolved.add(window == null ? block.size() : 0);
     // A long header or line may cover a whole block.
-    if (truth == null || before.solved().endsFile() || truth.offset() >= block.endOffset()) {
+    if (truth == null || before.endsFile() || truth.offset() >= block.endOffset()) {
       queue.finish(entry, before);
       return;
     }
@@ -197,7 +196,7 @@ final class InPlaceWriter {
         answered = solve(new Block(text, block.index(), truth, null), driver, out);
       }
     }
-    SolvedBlock all = before.solved().then(answered);
+    SolvedBlock all = before.then(answered);
     Checkpoint end = all.outcome().end();
     if (end == null || all.endsFile()) {
       closeWindow();
@@ -205,8 +204,8 @@ final class InPlaceWriter {
       window.release(end);
     }
     // Before writing, so that the next block need not wait for that.
-    queue.finish(entry, new Progress(all, before.written() + out.size()));
-    out.drain(before.written());
+    queue.finish(entry, all);
+    out.drain(before.body().bytes());
   }
 
   private SolvedBlock solve(Block block, Driver driver, Placement out) throws IOException {

@@ -32,10 +32,6 @@ final class Placement extends BulkOutput {
     }
   }
 
-  long size() {
-    return written + buffer.position();
-  }
-
   /** Writes what is held, given where the block's first byte belongs. */
   void drain(long start) throws IOException {
     // The kernel too admits one writer to a file, but lets the others spin where they could sleep.

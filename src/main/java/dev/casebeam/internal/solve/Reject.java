@@ -31,15 +31,9 @@ public record Reject(
     String text) {
 
   static Reject of(String file, AnswerListener.Query query, Diagnostic reason, String text) {
-    boolean header = query.caseNumber() == 0;
-    return new Reject(
-        file,
-        reason.line(),
-        reason.column(),
-        header ? null : query.caseNumber(),
-        header ? null : query.number(),
-        reason.message(),
-        text);
+    Long inCase = query.caseNumber() == 0 ? null : query.caseNumber();
+    Long number = inCase == null ? null : query.number();
+    return new Reject(file, reason.line(), reason.column(), inCase, number, reason.message(), text);
   }
 
   /** Reads several rejects files in a row. */

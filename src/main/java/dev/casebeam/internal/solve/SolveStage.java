@@ -8,6 +8,7 @@ import dev.casebeam.internal.steps.Counters;
 import dev.casebeam.internal.steps.Flow;
 import dev.casebeam.internal.steps.RunScope;
 import dev.casebeam.internal.steps.Step;
+import dev.casebeam.internal.storage.Store;
 import dev.casebeam.internal.text.TextSource;
 import java.io.IOException;
 import java.util.List;
@@ -41,37 +42,29 @@ public final class SolveStage {
 
   /** Copies and divides a file that can only be read from its start. */
   public static List<Block> unpack(Block block, RunScope run) throws IOException {
+    IOSupplier<List<Block>> unpack = () -> Unpacker.blocks(block, run.store());
     List<Block> blocks =
-        Attempts.resultOf(
-            run,
-            block.input(),
-            () -> Unpacker.blocks(block, run.store()),
-            failed -> List.of(block.of(failed)));
+        Attempts.resultOf(run, block.input(), unpack, failed -> List.of(block.of(failed)));
     run.found(blocks.stream().mapToLong(Block::size).sum() - block.size());
     Counters.BLOCKS.add(blocks.size() - 1);
     return blocks;
   }
 
   public static SolvedBlock solve(Block block, RunScope run) throws IOException {
-    IOSupplier<SolvedBlock> work =
-        () ->
-            InPlaceWriter.suits(block, run)
-                ? HeadStart.writerOf(block, run).solve()
-                : alone(block, run);
-    SolvedBlock solved =
-        Attempts.resultOf(run, block.input(), work, failed -> SolvedBlock.failed(block.of(failed)));
+    SolvedBlock solved = SolvedBlock.attempt(block, run, () -> answer(block, run));
     Counters.SOLVED_BYTES.add(block.size());
     return solved;
   }
 
-  private static SolvedBlock alone(Block block, RunScope run) throws IOException {
-    try (TextSource source = block.text().open(run.store())) {
+  private static SolvedBlock answer(Block block, RunScope run) throws IOException {
+    if (InPlaceWriter.suits(block, run)) {
+      return HeadStart.writerOf(block, run).solve();
+    }
+    Store store = run.store();
+    try (TextSource source = block.text().open(store)) {
       Driver driver = block.text().driver(source);
       SolvedBlock solved =
-          Parts.write(
-              block.input(),
-              run.store(),
-              out -> BlockWriter.solve(block, driver, run.store(), out));
+          Parts.write(block.input(), store, out -> BlockWriter.solve(block, driver, store, out));
       run.bytesSolved.add(block.size());
       return solved;
     }

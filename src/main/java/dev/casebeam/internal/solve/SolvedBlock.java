@@ -3,16 +3,19 @@ package dev.casebeam.internal.solve;
 import dev.casebeam.internal.output.Body;
 import dev.casebeam.internal.parse.BlockOutcome;
 import dev.casebeam.internal.parse.Checkpoint;
+import dev.casebeam.internal.read.Attempts;
 import dev.casebeam.internal.read.Block;
 import dev.casebeam.internal.read.Input;
 import dev.casebeam.internal.read.InputText;
 import dev.casebeam.internal.steps.Flow;
+import dev.casebeam.internal.steps.RunScope;
 import dev.casebeam.internal.storage.StoredText;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
+import org.apache.commons.io.function.IOSupplier;
 
 /**
  * A block that has been answered, or several in a row.
@@ -37,6 +40,12 @@ public record SolvedBlock(
   /** Ends a file, which has failed in this block or before. */
   public static SolvedBlock failed(Block block) {
     return withoutParts(block, UNREAD);
+  }
+
+  /** What {@code work} makes of a block, unless its file fails. */
+  public static SolvedBlock attempt(Block block, RunScope run, IOSupplier<SolvedBlock> work)
+      throws IOException {
+    return Attempts.resultOf(run, block.input(), work, input -> failed(block.of(input)));
   }
 
   public Input input() {

@@ -7,11 +7,11 @@ import java.nio.channels.ReadableByteChannel;
 import java.nio.channels.SeekableByteChannel;
 
 /** A file's bytes. Its channel needs to be seekable only if they are read out of order. */
-final class ChannelText implements TextSource {
+public final class ChannelText implements TextSource {
   private final ReadableByteChannel channel;
   private long next;
 
-  ChannelText(ReadableByteChannel channel) {
+  public ChannelText(ReadableByteChannel channel) {
     this.channel = channel;
   }
 

@@ -1,6 +1,8 @@
 package dev.casebeam.internal.storage;
 
+import dev.casebeam.internal.parse.Problems;
 import dev.casebeam.internal.text.UsageException;
+import dev.casebeam.problem.Problem;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
@@ -36,6 +38,13 @@ public final class FileClaims {
     read.putIfAbsent(claim.inode(), use);
   }
 
+  /** Notes a problem's declaration as read, if it has one in a file. */
+  public void readDeclaration(Problem problem) {
+    if (Problems.isPath(problem.name())) {
+      read(problem.name(), "the declaration");
+    }
+  }
+
   /** Refuses a file that is read, or already written. Name all that are read first. */
   public void write(String file, String use) throws IOException {
     Claim claim = claim(file.equals("-") ? "/dev/fd/1" : file);
@@ -56,13 +65,9 @@ public final class FileClaims {
       replaced.putIfAbsent(claim.inode(), use);
     }
     if (other != null) {
-      throw new UsageException(
-          (file.equals("-") ? "standard output" : file)
-              + " would be both "
-              + other
-              + " and "
-              + use
-              + (Locations.isGarbled(file) ? "; " + Locations.GARBLED : ""));
+      String name = file.equals("-") ? "standard output" : file;
+      String cause = Locations.isGarbled(file) ? "; " + Locations.GARBLED : "";
+      throw new UsageException(name + " would be both " + other + " and " + use + cause);
     }
   }
 

@@ -58,8 +58,7 @@ abstract class FieldReader extends Skipper implements Slice {
   }
 
   @Override
-  @SuppressWarnings(
-      "deprecation") // That constructor is right for ASCII, and small enough to inline.
+  @SuppressWarnings("deprecation") // Right for ASCII, and small enough to be inlined.
   public final String text() {
     int start = start();
     if (fieldLength <= Long.BYTES && Scan.isAscii(Bytes.getLong(buffer, start))) {

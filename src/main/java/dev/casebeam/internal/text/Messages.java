@@ -20,10 +20,8 @@ public final class Messages {
       String file, List<Diagnostic> warnings, @Nullable Diagnostic fault) {
     List<String> lines = new ArrayList<>();
     for (Diagnostic warning : warnings) {
-      lines.add(
-          of(
-              file,
-              new Diagnostic(warning.line(), warning.column(), "warning: " + warning.message())));
+      String message = "warning: " + warning.message();
+      lines.add(of(file, new Diagnostic(warning.line(), warning.column(), message)));
     }
     if (fault != null) {
       lines.add(of(file, fault));

@@ -13,12 +13,8 @@ public final class Suggestions {
   /** An option's {@code =VALUE} is left out. */
   public static String unknown(String kind, String word, Collection<String> known) {
     String name = word.replaceFirst("=.*", "");
-    return "unknown "
-        + kind
-        + " '"
-        + name
-        + "'"
-        + question(name, known).map("; "::concat).orElse("");
+    String help = question(name, known).map("; "::concat).orElse("");
+    return "unknown " + kind + " '" + name + "'" + help;
   }
 
   /** Asks whether the nearest known word was meant, if a slip of the fingers can explain it. */

@@ -1,5 +1,7 @@
 package dev.casebeam.internal.verify;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.casebeam.internal.parse.Problems;
 import dev.casebeam.internal.storage.FileClaims;
 import dev.casebeam.internal.storage.Store;
@@ -16,8 +18,8 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.apache.commons.io.function.IOConsumer;
 import org.apache.commons.io.function.IOSupplier;
 import org.jspecify.annotations.Nullable;
@@ -38,9 +40,7 @@ public final class Plan {
     /** Notes the declaration and the programs' files as read. */
     public void claimFiles(FileClaims claims) {
       programs.forEach(program -> program.claimFiles(claims));
-      if (problem != null && Problems.isPath(problem.name())) {
-        claims.read(problem.name(), "the declaration");
-      }
+      Stream.ofNullable(problem).forEach(claims::readDeclaration);
     }
   }
 
@@ -62,19 +62,12 @@ public final class Plan {
     }
     String reference = mode.problem() == null ? null : Problems.referenceTo(mode.problem());
     for (Pair pair : pairs) {
-      String problem =
-          mode.problem() != null
-              ? mode.problem().name()
-              : Objects.requireNonNullElse(pair.input().problemOfFolder(), "");
+      String named =
+          mode.problem() != null ? mode.problem().name() : pair.input().problemOfFolder();
+      String problem = requireNonNullElse(named, "");
       String protection = mode.update() ? protection(pair.expected(), claims) : null;
-      Task task =
-          new Task(
-              pair,
-              problem,
-              Objects.requireNonNullElse(reference, problem),
-              mode.exact(),
-              mode.update(),
-              protection);
+      String resolved = requireNonNullElse(reference, problem);
+      Task task = new Task(pair, problem, resolved, mode.exact(), mode.update(), protection);
       Finding finding = decide(task);
       decided.add(finding);
       if (finding == null) {

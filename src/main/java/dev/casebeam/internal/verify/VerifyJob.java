@@ -62,14 +62,9 @@ public final class VerifyJob {
     List<Input> inputs = new ArrayList<>();
     for (Task task : tasks) {
       DataFile file = task.pair().input();
+      Settings own = settings.apply(task);
       inputs.add(
-          new Input(
-              inputs.size(),
-              file.name(),
-              file.file(),
-              settings.apply(task),
-              Destination.PARTS,
-              folder));
+          new Input(inputs.size(), file.name(), file.file(), own, Destination.PARTS, folder));
     }
     String tasksFile = folder.file("tasks.json");
     Json.write(store, tasksFile, tasks);
@@ -120,7 +115,8 @@ public final class VerifyJob {
   private static Finding compare(Task task, FileOutcome file, Store store) throws IOException {
     try (Scratch scratch = new Scratch(store, file.input().workFolder())) {
       Judge judge = new Judge(task, Matching.of(task.exact()), scratch);
-      boolean fit = judge.accepts(new Solution(file.outputs(), file.warnings(), file.fault()));
+      boolean fit =
+          judge.accepts(new Solution(file.outputs(), file.read().warnings(), file.fault()));
       return fit ? judge.decide(file.outputs()) : judge.faulty();
     }
   }

@@ -19,12 +19,13 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
+import org.apache.commons.io.function.IOSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
  * What came of one input. Unless that is {@code OK}, the counts are 0.
  *
- * @param warnings the first of each kind, up to the fault
+ * @param read with the first warning of each kind, up to the fault
  * @param outputs the published files; until then, and for {@link Destination#PARTS}, the parts
  * @param body what a tail must know of those parts
  * @param rejectsFiles in the work folder, in order
@@ -32,11 +33,8 @@ import org.jspecify.annotations.Nullable;
 public record FileOutcome(
     Input input,
     Status status,
-    long cases,
-    long queries,
+    BlockOutcome read,
     long rejected,
-    List<Diagnostic> warnings,
-    @Nullable Diagnostic fault,
     List<String> outputs,
     Body body,
     List<String> rejectsFiles) {
@@ -54,11 +52,8 @@ public record FileOutcome(
   /** The one check of a file's blocks, given in any order and perhaps twice. Publishes nothing. */
   public static FileOutcome of(List<SolvedBlock> shuffled, RunScope run) throws IOException {
     List<SolvedBlock> blocks = SolvedBlock.inOrder(shuffled);
-    return Attempts.resultOf(
-        run,
-        blocks.get(0).input(),
-        () -> of(SolvedBlock.join(blocks), run.store()),
-        FileOutcome::failed);
+    IOSupplier<FileOutcome> check = () -> of(SolvedBlock.join(blocks), run.store());
+    return Attempts.resultOf(run, blocks.get(0).input(), check, FileOutcome::failed);
   }
 
   /** Checks a whole file's answers. */
@@ -76,19 +71,18 @@ public record FileOutcome(
           read.warnings().stream().filter(warning -> BY_PLACE.compare(warning, fault) < 0).toList();
       return unanswered(text.input(), Status.FAULT, earlier, fault);
     }
-    return read.fault() != null
-        ? unanswered(text.input(), Status.FAULT, read.warnings(), read.fault())
-        : new FileOutcome(
-            text.input(),
-            Status.OK,
-            read.cases(),
-            read.queries(),
-            whole.rejected(),
-            read.warnings(),
-            null,
-            whole.parts(),
-            whole.body(),
-            whole.rejectsFiles());
+    Input input = whole.input();
+    if (read.fault() != null) {
+      return unanswered(input, Status.FAULT, read.warnings(), read.fault());
+    }
+    return new FileOutcome(
+        input,
+        Status.OK,
+        read,
+        whole.rejected(),
+        whole.parts(),
+        whole.body(),
+        whole.rejectsFiles());
   }
 
   private static Diagnostic oneTooMany(SolvedBlock whole, Store store) throws IOException {
@@ -117,8 +111,12 @@ public record FileOutcome(
 
   private static FileOutcome unanswered(
       Input input, Status status, List<Diagnostic> warnings, @Nullable Diagnostic fault) {
-    return new FileOutcome(
-        input, status, 0, 0, 0, warnings, fault, List.of(), Body.EMPTY, List.of());
+    BlockOutcome none = new BlockOutcome(0, 0, warnings, fault, null);
+    return new FileOutcome(input, status, none, 0, List.of(), Body.EMPTY, List.of());
+  }
+
+  public @Nullable Diagnostic fault() {
+    return read.fault();
   }
 
   /** Why the file could not be read, solved or written, in one line that names it. */
@@ -129,7 +127,7 @@ public record FileOutcome(
   /** The lines for standard error: the warnings, and then the fault or the failure. */
   public List<String> messages() {
     String failure = failure();
-    return failure != null ? List.of(failure) : Messages.of(input.name(), warnings, fault);
+    return failure != null ? List.of(failure) : Messages.of(input.name(), read.warnings(), fault());
   }
 
   /** The last of the {@link #messages}, of a file with a fault or a failure. */
@@ -143,32 +141,12 @@ public record FileOutcome(
   }
 
   FileOutcome withOutputs(List<String> published) {
-    return new FileOutcome(
-        input,
-        status,
-        cases,
-        queries,
-        rejected,
-        warnings,
-        fault,
-        published,
-        Body.EMPTY,
-        rejectsFiles);
+    return new FileOutcome(input, status, read, rejected, published, Body.EMPTY, rejectsFiles);
   }
 
   /** This reading of an input, with the place of another reading that was published. */
   public FileOutcome besides(FileOutcome other) {
     Input named = input.to(other.input.destination(), other.input.workFolder());
-    return new FileOutcome(
-        named,
-        status,
-        cases,
-        queries,
-        rejected,
-        warnings,
-        fault,
-        other.outputs,
-        other.body,
-        rejectsFiles);
+    return new FileOutcome(named, status, read, rejected, other.outputs, other.body, rejectsFiles);
   }
 }

@@ -8,7 +8,6 @@ import dev.casebeam.internal.output.Body;
 import dev.casebeam.internal.output.Form;
 import dev.casebeam.internal.parse.AnswerListener;
 import dev.casebeam.internal.parse.BlockOutcome;
-import dev.casebeam.internal.read.Attempts;
 import dev.casebeam.internal.read.Block;
 import dev.casebeam.internal.read.Destination;
 import dev.casebeam.internal.read.Input;
@@ -20,6 +19,7 @@ import dev.casebeam.internal.steps.RunScope;
 import dev.casebeam.internal.storage.FileClaims;
 import dev.casebeam.internal.storage.WorkFolder;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
@@ -27,6 +27,7 @@ import java.util.List;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import org.apache.commons.io.function.IOConsumer;
+import org.apache.commons.io.function.IOFunction;
 
 /** Turns the lines that a user has made of a parse's batches into one part for each block. */
 public final class OrderedLines {
@@ -89,12 +90,11 @@ public final class OrderedLines {
 
   /** The parse has deleted its files of rejects, so a bad file's fault is taken from its result. */
   private static SolvedBlock routed(SolvedBlock parsed, Input input, FileOutcome file) {
-    Block block = parsed.block().of(input);
-    return file.fault() == null
-        ? new SolvedBlock(
-            block, parsed.outcome(), List.of(), Body.EMPTY, parsed.rejected(), List.of())
-        : SolvedBlock.withoutParts(
-            block, new BlockOutcome(0, 0, file.warnings(), file.fault(), null));
+    boolean good = file.fault() == null;
+    BlockOutcome read = good ? parsed.outcome() : file.read();
+    long rejected = good ? parsed.rejected() : 0;
+    return new SolvedBlock(
+        parsed.block().of(input), read, List.of(), Body.EMPTY, rejected, List.of());
   }
 
   /** Sorts the lines of one block, and writes them to a part. */
@@ -126,12 +126,8 @@ public final class OrderedLines {
           }
         };
     Form form = input.destination().form();
-    return Attempts.resultOf(
-        run,
-        input,
-        () ->
-            Parts.write(
-                input, run.store(), out -> parsed.withBody(form.writeBody(List.of(), out, lines))),
-        failed -> SolvedBlock.failed(parsed.block().of(failed)));
+    IOFunction<OutputStream, SolvedBlock> body =
+        out -> parsed.withBody(form.writeBody(List.of(), out, lines));
+    return SolvedBlock.attempt(parsed.block(), run, () -> Parts.write(input, run.store(), body));
   }
 }

@@ -99,9 +99,9 @@ public final class WriteStage {
     Counters.FILES.add(files.size());
     Counters.FAULTY_FILES.add(files.stream().filter(file -> file.fault() != null).count());
     Counters.FAILED_FILES.add(files.stream().filter(file -> file.failure() != null).count());
-    Counters.CASES.add(files.stream().mapToLong(FileOutcome::cases).sum());
-    Counters.QUERIES.add(files.stream().mapToLong(FileOutcome::queries).sum());
+    Counters.CASES.add(files.stream().mapToLong(file -> file.read().cases()).sum());
+    Counters.QUERIES.add(files.stream().mapToLong(file -> file.read().queries()).sum());
     Counters.REJECTED.add(files.stream().mapToLong(FileOutcome::rejected).sum());
-    Counters.WARNINGS.add(files.stream().mapToLong(file -> file.warnings().size()).sum());
+    Counters.WARNINGS.add(files.stream().mapToLong(file -> file.read().warnings().size()).sum());
   }
 }

@@ -122,6 +122,6 @@ class TextWindowTest {
     Pipes.add(input.file(), start.getBytes(UTF_8), rest);
     FileOutcome file =
         stages.commit(stages.solve(stages.link(stages.survey(input, Setup.DEFAULT))));
-    return Messages.of("", file.warnings(), file.fault());
+    return Messages.of("", file.read().warnings(), file.fault());
   }
 }

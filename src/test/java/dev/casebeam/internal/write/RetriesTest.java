@@ -82,7 +82,8 @@ class RetriesTest {
               .collect(Collectors.joining()),
           is(ANSWER));
       assertThat(
-          List.of(verdict.cases(), verdict.queries(), verdict.rejected()), contains(2L, 4L, 1L));
+          List.of(verdict.read().cases(), verdict.read().queries(), verdict.rejected()),
+          contains(2L, 4L, 1L));
     } while (operation <= MemoryFiles.operations());
     assertThat(operation, greaterThan(50L));
   }

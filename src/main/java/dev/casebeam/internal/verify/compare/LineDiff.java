@@ -39,13 +39,8 @@ record LineDiff(ByteReader expected, ByteReader actual, boolean exact) {
           overlooked.add(Leniency.LINE_ENDS);
         }
       } else if (!wanted.equals(found) && ++differing <= DIFFERENCES_KEPT) {
-        first.add(
-            Difference.of(
-                line,
-                column,
-                common.toString(),
-                shown(hasExpected, wanted),
-                shown(hasActual, found)));
+        String one = shown(hasExpected, wanted);
+        first.add(Difference.of(line, column, common.toString(), one, shown(hasActual, found)));
       }
     }
     return differing;

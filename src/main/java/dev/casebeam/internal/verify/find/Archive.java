@@ -120,13 +120,9 @@ final class Archive {
   }
 
   private DataFile entry(String path, String copy, DataFile.@Nullable Trouble trouble) {
+    String address = file.address() + "/" + path;
     return new DataFile(
-        file.name() + "/" + path,
-        file.address() + "/" + path,
-        file.root(),
-        copy,
-        file.address(),
-        trouble);
+        file.name() + "/" + path, address, file.root(), copy, file.address(), trouble);
   }
 
   private void read(Predicate<String> copied) throws IOException, Refusal {

@@ -21,6 +21,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Searches the folders, archives and files that a user names. */
@@ -211,11 +212,8 @@ public final class Finder {
    * the partners of files that are named one by one.
    */
   private List<DataFile> around(String folder) throws IOException {
-    List<DataFile> files =
-        new ArrayList<>(
-            listed(
-                visibleIn(folder).stream().filter(name -> !Locations.isLocalFolder(name)).toList(),
-                folder));
+    Stream<String> own = visibleIn(folder).stream().filter(name -> !Locations.isLocalFolder(name));
+    List<DataFile> files = new ArrayList<>(listed(own.toList(), folder));
     String sideless = sideless(folder);
     if (sideless != null) {
       for (String fellow :

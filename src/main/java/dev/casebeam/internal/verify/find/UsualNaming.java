@@ -9,6 +9,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -117,16 +118,12 @@ final class UsualNaming implements Naming {
 
   /** A program's output may lie beside the answers, so x.ans goes before x.out. */
   private static @Nullable Half partner(DataName input, List<Half> namesakes) {
+    List<DataName> rivals = namesakes.stream().filter(Half::isInput).map(Half::name).toList();
+    Predicate<DataName> isNearest =
+        other ->
+            rivals.stream().noneMatch(rival -> distance(rival, other) < distance(input, other));
     return namesakes.stream()
-        .filter(other -> !other.isInput())
-        .filter(
-            other ->
-                namesakes.stream()
-                    .noneMatch(
-                        rival ->
-                            rival.isInput()
-                                && distance(rival.name(), other.name())
-                                    < distance(input, other.name())))
+        .filter(other -> !other.isInput() && isNearest.test(other.name()))
         .min(
             Comparator.comparing((Half other) -> !other.name().word().matches("(?i)a.*|expected.*"))
                 .thenComparing(other -> other.file().address()))
