@@ -47,6 +47,9 @@ class BytesTest {
                   .findFirst()
                   .orElse(end)));
       assertThat(
+          (long) Scan.countLineEnds(bytes, start, end),
+          is(IntStream.range(start, end).filter(i -> Scan.isLineEnd(bytes[i])).count()));
+      assertThat(
           (long) Scan.countCharacters(bytes, start, end),
           is(IntStream.range(start, end).filter(i -> (bytes[i] & 0xC0) != 0x80).count()));
       assertThat(
