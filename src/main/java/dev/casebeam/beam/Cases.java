@@ -92,7 +92,6 @@ public final class Cases {
   /** The transform behind {@link #read} and {@link #readMatches}. */
   public static final class Read<InputT extends PInput>
       extends PTransform<InputT, PCollection<KV<CaseKey, CaseBlock>>> {
-
     private final transient Source source;
 
     private Read(Source source) {

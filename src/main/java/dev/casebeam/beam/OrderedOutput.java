@@ -24,7 +24,6 @@ import org.jspecify.annotations.Nullable;
  * a fault leaves an older one as it was.
  */
 public final class OrderedOutput extends PTransform<PCollection<Part>, PCollection<FileResult>> {
-
   private OrderedOutput() {
     super("OrderedOutput.Write");
   }
@@ -61,7 +60,6 @@ public final class OrderedOutput extends PTransform<PCollection<Part>, PCollecti
    */
   public static final class Write<T>
       extends PTransform<PCollection<KV<BatchKey, T>>, PCollection<FileResult>> {
-
     private final transient Parsed<?, ?> parsed;
     private final SerializableFunction<T, Iterable<String>> toLines;
     private final @Nullable String output;

@@ -25,7 +25,6 @@ import org.apache.beam.sdk.values.TypeDescriptor;
  * get coders by themselves, also those that later steps of the pipeline make.
  */
 public final class Parse<InputT extends PInput, H, Q> extends PTransform<InputT, Parsed<H, Q>> {
-
   private final transient Format<H, Q> format;
   private final transient Source source;
 

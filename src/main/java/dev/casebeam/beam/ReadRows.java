@@ -23,7 +23,6 @@ import org.apache.beam.sdk.values.Row;
  * INT64}, {@code DOUBLE} and {@code DECIMAL}. Dates and times are strings in ISO 8601.
  */
 public final class ReadRows<InputT extends PInput> extends PTransform<InputT, PCollection<Row>> {
-
   private final transient Source source;
 
   ReadRows(Source source) {

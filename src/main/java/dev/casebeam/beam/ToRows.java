@@ -20,7 +20,6 @@ import org.apache.beam.sdk.values.PCollection;
 
 /** The transform behind {@link Solve#toRows}. */
 public final class ToRows extends PTransform<PCollection<KV<CaseKey, CaseBlock>>, Rows> {
-
   ToRows() {
     super("Solve.ToRows");
   }

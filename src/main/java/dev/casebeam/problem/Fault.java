@@ -2,7 +2,6 @@ package dev.casebeam.problem;
 
 /** Bad input. A {@link Cursor} makes these; they carry a position and no stack trace. */
 public final class Fault extends Exception {
-
   private final Diagnostic diagnostic;
   private final boolean structural;
 

@@ -9,7 +9,6 @@ import org.jspecify.annotations.Nullable;
  * plug-in that {@link java.util.ServiceLoader} can find.
  */
 public class FormatProblem<H, Q> implements Problem, Serializable {
-
   private final String name;
   private final Format<H, Q> format;
   private final Solver<H, Q> solver;

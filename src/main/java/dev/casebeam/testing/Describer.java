@@ -23,7 +23,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Answers each query with a description of it, and ends each case with one of its header. */
 final class Describer<H, Q> extends FormatProblem<H, Q> implements Driver.SplitsAnyCase {
-
   Describer(Format<H, Q> format) {
     super(format.getClass().getName(), format, Describing::new);
   }

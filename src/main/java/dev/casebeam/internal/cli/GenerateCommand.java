@@ -28,7 +28,6 @@ import picocli.CommandLine.Option;
       "  casebeam generate dj --cases=10 --queries=10000000 --bulk -o big.in"
     })
 final class GenerateCommand implements Action {
-
   @Mixin private ProblemArgument problem = new ProblemArgument();
 
   @Option(

@@ -16,7 +16,6 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.apache.beam.sdk.options.PipelineOptions;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -44,7 +43,7 @@ public final class JobMain extends BeamCommand {
     Failures.takeOver();
     System.exit(
         Main.execute(
-            Console.system(), new CommandLine(new JobMain()), () -> completed(List.of(args))));
+            Console.system(), Main.versioned(new JobMain()), () -> completed(List.of(args))));
   }
 
   @Override

@@ -35,7 +35,6 @@ import picocli.CommandLine.ParameterException;
       "3:I/O, runner or JVM failure"
     })
 public final class Main {
-
   static final String DESCRIPTION =
       "Answers the queries of block-structured files in parallel, in input order.";
 
@@ -55,11 +54,14 @@ public final class Main {
     System.exit(execute(Console.system(), args));
   }
 
-  static int execute(Console console, String... args) {
+  static CommandLine versioned(Object command) {
     String version =
         requireNonNullElse(Main.class.getPackage().getImplementationVersion(), "(not packaged)");
-    CommandLine commands =
-        new CommandLine(CommandSpec.forAnnotatedObject(new Main()).version("casebeam " + version));
+    return new CommandLine(CommandSpec.forAnnotatedObject(command).version("casebeam " + version));
+  }
+
+  static int execute(Console console, String... args) {
+    CommandLine commands = versioned(new Main());
     // Reading a command's annotations takes longer than many a command.
     boolean named = args.length > 0 && COMMANDS.contains(args[0]);
     (named ? List.of(args[0]) : COMMANDS).forEach(name -> commands.addSubcommand(command(name)));
@@ -106,7 +108,6 @@ public final class Main {
 
   private static int refuse(ParameterException refusal, Console console) {
     CommandLine command = refusal.getCommandLine();
-
     String message = String.valueOf(refusal.getMessage());
     if (refusal instanceof CommandLine.UnmatchedArgumentException unmatched
         && !unmatched.getUnmatched().isEmpty()) {

@@ -24,7 +24,6 @@ import picocli.CommandLine.Parameters;
       "  casebeam run dj gs://b/big.in -o gs://b/big.ans @pipelines/dataflow.options --project=p"
     })
 final class RunCommand extends BeamCommand {
-
   @Mixin private ProblemArgument problem = new ProblemArgument();
 
   @Parameters(

@@ -32,7 +32,6 @@ import picocli.CommandLine.Parameters;
       "Answers are written as they are found, so those before a fault are written too."
     })
 final class SolveCommand implements Action {
-
   @Mixin private ProblemArgument problem = new ProblemArgument();
 
   @Parameters(

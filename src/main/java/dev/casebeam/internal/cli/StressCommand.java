@@ -34,7 +34,6 @@ import picocli.CommandLine.Option;
       "  casebeam stress cipher --command='python3 cipher.py' --rounds=1000 -o found.in"
     })
 final class StressCommand implements Action {
-
   @Mixin private ProblemArgument problem = new ProblemArgument();
   @Mixin private ProgramOptions programOptions = new ProgramOptions();
 

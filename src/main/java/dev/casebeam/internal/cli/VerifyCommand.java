@@ -68,7 +68,6 @@ import picocli.CommandLine.Parameters;
       "  casebeam verify dj tests/ --update"
     })
 final class VerifyCommand extends BeamCommand {
-
   @Parameters(
       arity = "1..*",
       paramLabel = "[PROBLEM] PATH",

@@ -10,7 +10,6 @@ import java.util.Arrays;
 final class Pieces {
   /** A line that cannot be cut as its declaration says. */
   static final class Misfit extends Exception {
-
     final int at;
     final String found;
 

@@ -15,7 +15,6 @@ import org.apache.beam.sdk.values.TypeDescriptors;
 
 /** Gives bad files the shape of Beam's error outputs. The failed row is the place of the fault. */
 final class ErrorRows extends PTransform<PCollection<BadRecord>, PCollection<Row>> {
-
   private static final ObjectMapper JSON = new ObjectMapper();
   private static final Schema PLACE =
       Schema.builder().addStringField("file").addNullableInt64Field("line").build();

@@ -22,7 +22,6 @@ public record Console(
     PrintStream err,
     boolean outIsTerminal,
     boolean errIsTerminal) {
-
   /** Java cannot tell which stream is a terminal, so the launcher says. */
   public static Console system() {
     return new Console(

@@ -9,7 +9,6 @@ import org.apache.flink.runtime.throwable.ThrowableType;
  */
 @ThrowableAnnotation(ThrowableType.NonRecoverableError)
 public final class FinalException extends RuntimeException {
-
   public FinalException(String message) {
     super(message);
   }

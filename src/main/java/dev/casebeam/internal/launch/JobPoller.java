@@ -23,7 +23,6 @@ final class JobPoller {
 
   /** The job may still be running. */
   static final class LostContact extends IOException {
-
     LostContact(@Nullable Throwable cause) {
       super("lost contact with the job, which may still be running", cause);
     }

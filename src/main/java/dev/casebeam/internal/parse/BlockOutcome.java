@@ -22,7 +22,6 @@ public record BlockOutcome(
     List<Diagnostic> warnings,
     @Nullable Diagnostic fault,
     @Nullable Checkpoint end) {
-
   /** This stretch and the next as one. */
   public BlockOutcome then(BlockOutcome next) {
     Map<String, Diagnostic> first = new LinkedHashMap<>();

@@ -9,7 +9,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A mistake in a problem's own code. Like broken I/O it fails a file, but no retry can help. */
 public final class ProblemException extends IOException {
-
   private final long line;
   private final String reason;
 

@@ -31,7 +31,6 @@ public record InputPlan(
     Destination destination,
     List<String> otherOutputs)
     implements Serializable {
-
   /** A file's name, and the folder that it was matched in. */
   private record Match(String name, String folder) {}
 

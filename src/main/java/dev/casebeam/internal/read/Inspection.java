@@ -94,8 +94,9 @@ public final class Inspection {
       String size = String.format(Locale.ROOT, "%.1f GB", (double) status.size() / GIGABYTE);
       return form == null
           ? null
-          : "%s (%s) is %s, so one worker must decode all of it before the others can help; store it as plain text, with bgzip, or as many smaller files"
-              .formatted(Quote.escape(input.name()), size, form);
+          : (Quote.escape(input.name()) + " (" + size + ") is " + form)
+              + ", so one worker must decode all of it before the others can help;"
+              + " store it as plain text, with bgzip, or as many smaller files";
     } catch (IOException forTheJobToReport) {
       return null;
     }

@@ -22,7 +22,6 @@ public sealed interface Origin {
 
   /** Plain text in a file: the input itself, or the copy of a stream that had a {@code packing}. */
   record Stored(String path, Packing packing) implements Origin {
-
     @Override
     public TextSource open(Store store, String file, long end) {
       return new StoredText(store, path, end, packing);

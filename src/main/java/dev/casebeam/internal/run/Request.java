@@ -32,7 +32,6 @@ public record Request(
     Strictness strictness,
     long maxRejects,
     Destination destination) {
-
   /** Whether a path is a standard stream, a device or a pipe, which only this process can use. */
   public static boolean isStream(String path) {
     return path.equals("-") || LocalStore.isStream(path);

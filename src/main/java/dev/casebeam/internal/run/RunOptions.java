@@ -16,7 +16,6 @@ import picocli.CommandLine.Option;
 
 /** The options of a run as a user gives them. */
 public final class RunOptions {
-
   private static final long DEFAULT_MAX_REJECTS = 1000;
 
   @Option(

@@ -29,7 +29,6 @@ public record Reject(
     @Nullable Long query,
     String reason,
     String text) {
-
   static Reject of(String file, AnswerListener.Query query, Diagnostic reason, String text) {
     Long inCase = query.caseNumber() == 0 ? null : query.caseNumber();
     Long number = inCase == null ? null : query.number();

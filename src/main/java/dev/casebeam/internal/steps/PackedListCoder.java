@@ -21,7 +21,6 @@ import org.jspecify.annotations.Nullable;
  * handles one array, and not an object for each query.
  */
 final class PackedListCoder<T> extends StructuredCoder<List<T>> {
-
   private final ListCoder<T> items;
 
   PackedListCoder(Coder<T> item) {
@@ -54,7 +53,6 @@ final class PackedListCoder<T> extends StructuredCoder<List<T>> {
 
   private static final class Packed<T> extends AbstractList<T>
       implements RandomAccess, Serializable {
-
     private final ListCoder<T> coder;
     private final byte[] bytes;
     private transient volatile @Nullable List<T> decoded;

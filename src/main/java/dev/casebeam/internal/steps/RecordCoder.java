@@ -17,7 +17,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Codes a record component by component. {@link Coders} makes these. */
 final class RecordCoder<T> extends CustomCoder<T> {
-
   private final TypeDescriptor<T> type;
 
   /** Filled in afterwards, since a record may hold its own kind. */

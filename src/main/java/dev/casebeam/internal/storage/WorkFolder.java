@@ -15,7 +15,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A run's temporary folder. It comes to exist with its first file, and no other run uses it. */
 public record WorkFolder(String path) implements Serializable {
-
   /**
    * A new folder in {@code parent}, or without one in the system's temporary folder.
    *

@@ -19,7 +19,6 @@ public abstract class TextCursor extends CleanReader implements Cursor {
 
   /** A problem has read beyond its {@link Scope}. */
   public static final class Overrun extends IllegalStateException {
-
     public Overrun(String what) {
       super(what);
     }
@@ -27,7 +26,6 @@ public abstract class TextCursor extends CleanReader implements Cursor {
 
   /** A fault on its way out of {@link Slice#text}, which declares none. */
   public static final class BadText extends RuntimeException {
-
     public final Fault fault;
 
     BadText(Fault fault) {

@@ -4,7 +4,6 @@ import dev.casebeam.problem.Diagnostic;
 
 /** A request that cannot be carried out as it stands, found before any work is done. */
 public final class UsageException extends IllegalArgumentException {
-
   private final boolean hasPlace;
 
   public UsageException(String message) {

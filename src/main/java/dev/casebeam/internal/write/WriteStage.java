@@ -4,7 +4,6 @@ import dev.casebeam.internal.output.Body;
 import dev.casebeam.internal.output.Compression;
 import dev.casebeam.internal.output.Form;
 import dev.casebeam.internal.read.Attempts;
-import dev.casebeam.internal.read.Destination;
 import dev.casebeam.internal.read.Input;
 import dev.casebeam.internal.solve.Parts;
 import dev.casebeam.internal.solve.SolvedBlock;
@@ -39,9 +38,10 @@ public final class WriteStage {
   }
 
   static FileOutcome publish(FileOutcome file, String version, RunScope run) throws IOException {
-    return switch (file.status() == FileOutcome.Status.OK
-        ? file.input().destination().kind()
-        : Destination.Kind.NOWHERE) {
+    if (file.status() != FileOutcome.Status.OK) {
+      return file;
+    }
+    return switch (file.input().destination().kind()) {
       case NOWHERE, PARTS -> file;
       case SHARDS -> Shards.publish(file, run);
       case FILE, TABLE -> publishJoined(file, Provenance.labelOf(file, version), run.store());

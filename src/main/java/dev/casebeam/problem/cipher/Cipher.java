@@ -11,7 +11,6 @@ import java.util.List;
 
 /** "Cipher" from CERC 1995: apply a permutation to a message {@code k} times. */
 public final class Cipher implements Problem, Serializable {
-
   /**
    * A case's header: the key.
    *

@@ -17,7 +17,6 @@ import java.util.stream.IntStream;
 
 /** The parser of cipher files, for the solver and for typed reads. */
 final class CipherFormat implements Format<Cipher.Permutation, Cipher.Message> {
-
   static final Layout LAYOUT = Layout.untilMarker(Layout.Query.LINE, "0").withEndMarker("0");
 
   @Override

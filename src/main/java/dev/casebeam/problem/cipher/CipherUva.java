@@ -8,7 +8,6 @@ import java.io.Serializable;
 
 /** {@link Cipher} with an empty line after each case, as UVa 306 and POJ 1026 expect. */
 public final class CipherUva implements Problem, Serializable {
-
   @Override
   public String name() {
     return "cipher-uva";

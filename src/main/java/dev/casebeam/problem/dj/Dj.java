@@ -10,7 +10,6 @@ import java.util.List;
 
 /** "Computer DJ": the {@code k}-th letter of all words in order selects a song. */
 public final class Dj implements Problem, Serializable {
-
   /**
    * A case's header.
    *

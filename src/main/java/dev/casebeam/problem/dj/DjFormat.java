@@ -15,7 +15,6 @@ import java.util.Arrays;
 
 /** The parser of dj files, for the solver and for typed reads. */
 final class DjFormat implements Format<Dj.Songs, Long> {
-
   private static final int MAX_TITLE_BYTES = 65_536;
 
   static final Layout LAYOUT = Layout.counted(Layout.Query.TOKEN, 2).withEndMarker("0 0");

@@ -12,7 +12,6 @@ import java.nio.ByteOrder;
 
 /** Types words on one broken phone. */
 final class Keypad extends BuiltInCase {
-
   private static final String[] LETTERS_OF_KEY = {
     "", "", "abc", "def", "ghi", "jkl", "mno", "pqrs", "tuv", "wxyz"
   };

@@ -10,7 +10,6 @@ import java.util.List;
 
 /** "Mobitel": which buttons type a word on a phone whose keys are permuted. */
 public final class Mobitel implements Problem, Serializable {
-
   /**
    * A case's header.
    *

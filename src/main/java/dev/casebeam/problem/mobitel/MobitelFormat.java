@@ -13,7 +13,6 @@ import java.util.stream.IntStream;
 
 /** The parser of mobitel files, for the solver and for typed reads. */
 final class MobitelFormat implements Format<Mobitel.Phone, String> {
-
   static final Layout LAYOUT = Layout.untilHeader(Layout.Query.LINE, Scan::isDigit);
 
   private static final int BUTTONS = 9;

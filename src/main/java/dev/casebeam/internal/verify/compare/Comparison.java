@@ -23,7 +23,6 @@ import org.jspecify.annotations.Nullable;
  */
 public record Comparison(
     long differing, List<Difference> first, List<Leniency> leniencies, @Nullable String damage) {
-
   /** Compares the answers in {@code parts}, taken in order, with the file {@code expected}. */
   public static Comparison of(Store store, String expected, List<String> parts, Matching matching)
       throws IOException {

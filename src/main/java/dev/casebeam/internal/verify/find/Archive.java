@@ -55,7 +55,6 @@ final class Archive {
 
   /** The archive as a whole cannot be used. */
   static final class Refusal extends Exception {
-
     Refusal(String reason) {
       super(reason);
     }

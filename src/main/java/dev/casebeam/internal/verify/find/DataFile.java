@@ -33,7 +33,6 @@ public record DataFile(
     String file,
     @Nullable String archive,
     @Nullable Trouble trouble) {
-
   /** ELF, Windows, Mach-O and Java. Each has a zero byte early on, and no text does. */
   private static final Pattern COMPILED =
       Pattern.compile("(?s)(\\x7FELF|MZ|[\\xCE\\xCF]\\xFA\\xED\\xFE|\\xCA\\xFE\\xBA\\xBE).*\\x00");

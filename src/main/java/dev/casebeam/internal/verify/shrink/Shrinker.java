@@ -20,7 +20,6 @@ import java.util.stream.Stream;
  * debugging: each kind of part is removed in runs, long ones first.
  */
 public final class Shrinker {
-
   /** The smallest numbers are each tried, since a failure need not persist all the way down. */
   private static final int SMALL_NUMBERS = 4;
 
