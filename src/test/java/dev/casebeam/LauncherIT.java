@@ -65,14 +65,20 @@ class LauncherIT {
             """
             head -c 600000 /dev/zero >large.in
             gzip <large.in >packed.in
-            for input in č.in 'č.in large.in' 'č.in -' 'č.in l*.in' packed.in; do
+            mkdir tiny middling
+            for i in $(seq 30); do
+              cp č.in "tiny/a $i.in"
+              yes | head -c 20000 >middling/$i.in
+            done
+            for input in č.in 'tiny/*.in' 'middling/?.in' 'middling/*.in' 'tiny/**.in' 'none*' \
+                'č.in large.in' 'č.in -' 'č.in l*.in' packed.in; do
               set -f
               CASEBEAM_OPTS='-XX:+PrintFlagsFinal -version' "$CASEBEAM" run dj $input 2>&1 |
                 awk '$2 == "TieredStopAtLevel" { print $4 }'
             done
             """);
 
-    assertThat(result.out(), is("1\n4\n4\n4\n4\n"));
+    assertThat(result.out(), is("1\n1\n1\n" + "4\n".repeat(7)));
   }
 
   @Test

@@ -161,7 +161,9 @@ final class Draft implements Closeable {
   @Override
   public void close() {
     // Unlike Files, it makes no exception for a name that is gone, which is the usual case.
-    file.toFile().delete();
+    if (!file.equals(home)) {
+      file.toFile().delete();
+    }
     home.toFile().delete();
   }
 }

@@ -1,13 +1,15 @@
 package dev.casebeam.internal.storage;
 
+import static java.util.concurrent.TimeUnit.SECONDS;
+
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.ExecutionException;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.concurrent.Future;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.ThreadPoolExecutor;
 import org.apache.commons.io.function.IOFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -21,11 +23,16 @@ public final class Parallel {
   /** Gives the results in the items' order, or throws the failure of the earliest item with one. */
   public static <T, R extends @Nullable Object> List<R> map(List<T> items, IOFunction<T, R> task)
       throws IOException {
-    ExecutorService pool = Executors.newFixedThreadPool(THREADS);
+    List<FutureTask<R>> tasks =
+        items.stream().map(item -> new FutureTask<>(() -> task.apply(item))).toList();
+    // With the queue filled first, no thread has to be woken for each quick task.
+    int threads = Math.min(THREADS, tasks.size() + 1);
+    ThreadPoolExecutor pool =
+        new ThreadPoolExecutor(threads, threads, 0, SECONDS, new LinkedBlockingQueue<>(tasks));
     try {
+      pool.prestartAllCoreThreads();
       List<R> results = new ArrayList<>();
-      for (Future<R> result :
-          items.stream().map(item -> pool.submit(() -> task.apply(item))).toList()) {
+      for (FutureTask<R> result : tasks) {
         results.add(result.get());
       }
       return results;
