@@ -94,7 +94,7 @@ public final class BigQueryLoad {
         new JobReference().setProjectId(table.getProjectId()).setLocation(dataset().getLocation());
     for (int number = 0, started = 0; ; number++) {
       id.setJobId("casebeam_" + runId.replaceAll("[^\\w-]", "_") + "_" + number);
-      boolean isNew = ask(request(id), NOT_FOUND) == null;
+      boolean isNew = find(id) == null;
       if (isNew) {
         JobConfiguration load = new JobConfiguration().setLoad(configuration(files));
         Job job = new Job().setJobReference(id).setConfiguration(load);
@@ -126,7 +126,7 @@ public final class BigQueryLoad {
   /** Waits for a job's end. Null means success. */
   private @Nullable ErrorProto awaitError(JobReference id) throws IOException {
     for (long pause = 100; ; pause = Math.min(2 * pause, LONGEST_PAUSE_MILLIS)) {
-      Job job = ask(request(id), NOT_FOUND);
+      Job job = find(id);
       if (job == null) {
         throw new IOException("cannot load " + name + ": job " + id.getJobId() + " is not there");
       }
@@ -137,8 +137,9 @@ public final class BigQueryLoad {
     }
   }
 
-  private BigqueryRequest<Job> request(JobReference id) throws IOException {
-    return service.jobs().get(id.getProjectId(), id.getJobId()).setLocation(id.getLocation());
+  private @Nullable Job find(JobReference id) throws IOException {
+    Bigquery.Jobs.Get request = service.jobs().get(id.getProjectId(), id.getJobId());
+    return ask(request.setLocation(id.getLocation()), NOT_FOUND);
   }
 
   private Dataset dataset() throws IOException {

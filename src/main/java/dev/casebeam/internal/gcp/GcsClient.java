@@ -1,10 +1,10 @@
 package dev.casebeam.internal.gcp;
 
 import static java.util.Objects.requireNonNullElse;
-import static java.util.stream.Collectors.toCollection;
 
 import com.google.api.gax.retrying.RetrySettings;
 import com.google.cloud.NoCredentials;
+import com.google.cloud.ReadChannel;
 import com.google.cloud.WriteChannel;
 import com.google.cloud.storage.Blob;
 import com.google.cloud.storage.BlobId;
@@ -23,16 +23,17 @@ import com.google.cloud.storage.StorageOptions;
 import com.google.cloud.storage.StorageRetryStrategy;
 import dev.casebeam.internal.storage.Locations;
 import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.channels.Channels;
 import java.nio.file.NoSuchFileException;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.apache.beam.sdk.extensions.gcp.options.GcsOptions;
+import org.apache.commons.lang3.ArrayUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -55,8 +56,8 @@ final class GcsClient {
 
   final int chunkBytes;
   private final Storage storage;
-  private final Optional<String> payer;
-  private final Optional<String> key;
+  private final @Nullable String payer;
+  private final @Nullable String key;
 
   GcsClient(GcsOptions options) {
     StorageOptions.Builder builder =
@@ -73,25 +74,24 @@ final class GcsClient {
     }
     storage = builder.build().getService();
     chunkBytes = requireNonNullElse(options.getGcsUploadBufferSizeBytes(), DEFAULT_CHUNK_BYTES);
-    payer = Optional.ofNullable(options.as(BucketOptions.class).getGcsUserProject());
-    key = Optional.ofNullable(options.as(BucketOptions.class).getGcsKmsKey());
+    payer = options.as(BucketOptions.class).getGcsUserProject();
+    key = options.as(BucketOptions.class).getGcsKmsKey();
   }
 
   @Nullable Blob find(BlobId id) throws IOException {
-    BlobGetOption[] options = billed(BlobGetOption::userProject).toArray(BlobGetOption[]::new);
-    return Refusals.naming(id, () -> storage.get(id, options));
+    return Refusals.naming(id, () -> storage.get(id, with(payer, BlobGetOption::userProject)));
   }
 
   /** The names that start as {@code prefix} does; with {@code deep}, also past the next slash. */
   List<String> list(BlobId prefix, boolean deep) throws IOException {
-    List<BlobListOption> options = billed(BlobListOption::userProject);
-    options.add(BlobListOption.prefix(prefix.getName()));
-    options.add(BlobListOption.fields(BlobField.NAME));
-    if (!deep) {
-      options.add(BlobListOption.currentDirectory());
-    }
-    BlobListOption[] all = options.toArray(BlobListOption[]::new);
-    Supplier<Stream<Blob>> blobs = () -> storage.list(prefix.getBucket(), all).streamAll();
+    BlobListOption[] all =
+        with(
+            payer,
+            BlobListOption::userProject,
+            BlobListOption.prefix(prefix.getName()),
+            BlobListOption.fields(BlobField.NAME));
+    BlobListOption[] options = deep ? all : ArrayUtils.add(all, BlobListOption.currentDirectory());
+    Supplier<Stream<Blob>> blobs = () -> storage.list(prefix.getBucket(), options).streamAll();
     try {
       return Refusals.naming(
           prefix,
@@ -101,31 +101,26 @@ final class GcsClient {
     }
   }
 
-  GcsDownload download(BlobId id) throws IOException {
-    Blob blob = find(id);
-    if (blob == null) {
-      throw new NoSuchFileException(id.toGsUtilUri());
-    }
-    return new GcsDownload(blob, () -> storage.reader(blob.getBlobId(), sourceOptions()));
+  ReadChannel reader(BlobId id) {
+    return storage.reader(id, with(payer, BlobSourceOption::userProject));
   }
 
   /** One request, which carries the checksum. */
   void put(byte[] content, BlobInfo target) {
-    storage.create(target, content, targetOptions().toArray(BlobTargetOption[]::new));
+    storage.create(target, content, targetOptions());
   }
 
-  WriteChannel writer(BlobInfo target) {
-    List<BlobWriteOption> options = billed(BlobWriteOption::userProject);
-    options.add(BlobWriteOption.generationMatch());
-    key.map(BlobWriteOption::kmsKeyName).ifPresent(options::add);
-    WriteChannel writer = storage.writer(target, options.toArray(BlobWriteOption[]::new));
+  OutputStream writer(BlobInfo target) {
+    BlobWriteOption[] billed =
+        with(payer, BlobWriteOption::userProject, BlobWriteOption.generationMatch());
+    WriteChannel writer = storage.writer(target, with(key, BlobWriteOption::kmsKeyName, billed));
     writer.setChunkSize(chunkBytes);
-    return writer;
+    return Channels.newOutputStream(writer);
   }
 
   /** The library leaves the key out of a compose request, and the bucket's own would be used. */
   boolean canCompose() {
-    return key.isEmpty();
+    return key == null;
   }
 
   /** Joins up to 32 objects of the target's bucket. */
@@ -147,23 +142,21 @@ final class GcsClient {
   }
 
   boolean delete(BlobId id) throws IOException {
-    return Refusals.naming(id, () -> storage.delete(id, sourceOptions()));
+    return Refusals.naming(
+        id, () -> storage.delete(id, with(payer, BlobSourceOption::userProject)));
   }
 
-  private BlobSourceOption[] sourceOptions() {
-    return billed(BlobSourceOption::userProject).toArray(BlobSourceOption[]::new);
+  private BlobTargetOption[] targetOptions() {
+    BlobTargetOption[] billed =
+        with(payer, BlobTargetOption::userProject, BlobTargetOption.generationMatch());
+    return with(key, BlobTargetOption::kmsKeyName, billed);
   }
 
-  private List<BlobTargetOption> targetOptions() {
-    List<BlobTargetOption> options = billed(BlobTargetOption::userProject);
-    options.add(BlobTargetOption.generationMatch());
-    key.map(BlobTargetOption::kmsKeyName).ifPresent(options::add);
-    return options;
-  }
-
-  /** Starts a call's options with the paying project, for which each call has its own type. */
-  private <T> List<T> billed(Function<String, T> userProject) {
-    return payer.map(userProject).stream().collect(toCollection(ArrayList::new));
+  /** Adds a setting, if it is set, to a call's options. Each call has its own type for those. */
+  @SafeVarargs
+  @SuppressWarnings("varargs")
+  private static <T> T[] with(@Nullable String setting, Function<String, T> option, T... others) {
+    return setting == null ? others : ArrayUtils.add(others, option.apply(setting));
   }
 
   /** After a lost reply, the retry fails its precondition on what the first request wrote. */

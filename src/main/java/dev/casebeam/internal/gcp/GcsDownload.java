@@ -2,12 +2,13 @@ package dev.casebeam.internal.gcp;
 
 import com.google.cloud.ReadChannel;
 import com.google.cloud.storage.Blob;
+import com.google.cloud.storage.BlobId;
 import dev.casebeam.internal.storage.StoredText;
 import dev.casebeam.internal.text.TextSource;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.NoSuchFileException;
-import java.util.function.Supplier;
+import java.util.Optional;
 import org.apache.commons.io.IOUtils;
 
 /**
@@ -20,14 +21,16 @@ final class GcsDownload implements TextSource {
   private static final int FIRST_REQUEST_BYTES = 64 << 10;
   private static final int MAX_REQUEST_BYTES = 8 << 20;
 
+  private final GcsClient client;
   private final Blob blob;
-  private final Supplier<ReadChannel> readers;
   private ByteBuffer fetched = ByteBuffer.allocate(0);
   private long position;
 
-  GcsDownload(Blob blob, Supplier<ReadChannel> readers) {
-    this.blob = blob;
-    this.readers = readers;
+  GcsDownload(GcsClient client, BlobId id) throws IOException {
+    this.client = client;
+    blob =
+        Optional.ofNullable(client.find(id))
+            .orElseThrow(() -> new NoSuchFileException(id.toGsUtilUri()));
   }
 
   @Override
@@ -53,7 +56,7 @@ final class GcsDownload implements TextSource {
   private ByteBuffer fetch(long offset, int length) throws IOException {
     // The spare byte shows a reply that is too long.
     ByteBuffer bytes = ByteBuffer.allocate(length + 1);
-    try (ReadChannel reader = readers.get()) {
+    try (ReadChannel reader = client.reader(blob.getBlobId())) {
       reader.setChunkSize(0);
       reader.seek(offset);
       if (IOUtils.read(reader.limit(offset + length), bytes) != length) {

@@ -3,8 +3,8 @@ package dev.casebeam.internal.gcp;
 import com.google.cloud.storage.Blob;
 import com.google.cloud.storage.BlobId;
 import com.google.common.collect.Lists;
-import dev.casebeam.internal.storage.Glob;
 import dev.casebeam.internal.storage.Locations;
+import dev.casebeam.internal.storage.ObjectStore;
 import dev.casebeam.internal.storage.Parallel;
 import dev.casebeam.internal.storage.Store;
 import dev.casebeam.internal.text.TextSource;
@@ -21,7 +21,7 @@ import org.apache.commons.io.output.CloseShieldOutputStream;
 import org.jspecify.annotations.Nullable;
 
 /** Cloud Storage. Beam's file system for it cannot compose, and reads names as patterns. */
-final class GcsStore implements Store {
+final class GcsStore implements ObjectStore {
   private static final Pattern ADDRESS =
       Pattern.compile("(?i:gs)://([a-z0-9][-a-z0-9_.]+[a-z0-9])/(.*)");
   private static final int MAX_COMPOSED = 32;
@@ -55,18 +55,16 @@ final class GcsStore implements Store {
   }
 
   @Override
-  public List<String> match(String pattern) throws IOException {
-    return Glob.match(pattern, this::list);
-  }
-
-  @Override
-  public List<String> startingWith(String prefix) throws IOException {
-    return list(prefix, false);
+  public List<String> list(String prefix, boolean deep) throws IOException {
+    BlobId start = id(prefix);
+    return client.list(start, deep).stream()
+        .map(name -> prefix + name.substring(start.getName().length()))
+        .toList();
   }
 
   @Override
   public TextSource open(String file) throws IOException {
-    return client.download(id(file));
+    return new GcsDownload(client, id(file));
   }
 
   @Override
@@ -148,13 +146,6 @@ final class GcsStore implements Store {
     if (ADDRESS.matcher(prefix).matches()) {
       delete(list(prefix, true));
     }
-  }
-
-  private List<String> list(String prefix, boolean deep) throws IOException {
-    BlobId start = id(prefix);
-    return client.list(start, deep).stream()
-        .map(name -> prefix + name.substring(start.getName().length()))
-        .toList();
   }
 
   /** No character of an object's name has a special meaning, as {@code #} has to the library. */

@@ -1,6 +1,5 @@
 package dev.casebeam.internal.gcp;
 
-import com.google.cloud.WriteChannel;
 import com.google.cloud.storage.Blob;
 import com.google.cloud.storage.BlobId;
 import com.google.cloud.storage.BlobInfo;
@@ -8,7 +7,7 @@ import com.google.cloud.storage.StorageException;
 import dev.casebeam.internal.text.BulkOutput;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.nio.ByteBuffer;
+import java.io.OutputStream;
 import java.util.zip.CRC32C;
 import org.jspecify.annotations.Nullable;
 
@@ -23,8 +22,10 @@ final class GcsUpload extends BulkOutput {
   private final BlobId draft;
   private final BlobInfo target;
   private final CRC32C checksum = new CRC32C();
-  private ByteArrayOutputStream firstChunk = new ByteArrayOutputStream();
-  private @Nullable WriteChannel writer;
+
+  /** Memory, until the bytes outgrow one chunk. Then the library's writer. */
+  private OutputStream out = new ByteArrayOutputStream();
+
   private boolean ended;
 
   /** A temporary object is its own draft. */
@@ -39,26 +40,15 @@ final class GcsUpload extends BulkOutput {
   public void write(byte[] bytes, int start, int count) throws IOException {
     checksum.update(bytes, start, count);
     try {
-      if (writer == null && count <= client.chunkBytes - firstChunk.size()) {
-        firstChunk.write(bytes, start, count);
-        return;
+      if (out instanceof ByteArrayOutputStream held && count > client.chunkBytes - held.size()) {
+        out = client.writer(draft.equals(id) ? target : client.successorOf(draft, null));
+        held.writeTo(out);
       }
-      if (writer == null) {
-        writer = client.writer(draft.equals(id) ? target : client.successorOf(draft, null));
-        send(ByteBuffer.wrap(firstChunk.toByteArray()), writer);
-        firstChunk = new ByteArrayOutputStream();
-      }
-      send(ByteBuffer.wrap(bytes, start, count), writer);
+      out.write(bytes, start, count);
     } catch (IOException | StorageException e) {
       // Closing the writer now would publish half an object.
       ended = true;
       throw Refusals.failure(id, e);
-    }
-  }
-
-  private static void send(ByteBuffer bytes, WriteChannel writer) throws IOException {
-    while (bytes.hasRemaining()) {
-      writer.write(bytes);
     }
   }
 
@@ -69,10 +59,10 @@ final class GcsUpload extends BulkOutput {
     }
     ended = true;
     try {
-      if (writer == null) {
-        client.put(firstChunk.toByteArray(), target);
+      if (out instanceof ByteArrayOutputStream held) {
+        client.put(held.toByteArray(), target);
       } else {
-        finish(writer);
+        finish();
       }
     } catch (IOException | StorageException e) {
       // After a lost reply, the retry fails its precondition on what the first request wrote.
@@ -82,10 +72,10 @@ final class GcsUpload extends BulkOutput {
     }
   }
 
-  private void finish(WriteChannel writer) throws IOException {
+  private void finish() throws IOException {
     boolean drafted = !draft.equals(id);
     try {
-      writer.close();
+      out.close();
       if (!holdsWhatWasSent(draft)) {
         throw new IOException("the stored bytes do not have the CRC32C of those that were sent");
       } else if (drafted) {

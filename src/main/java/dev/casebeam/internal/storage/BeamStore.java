@@ -23,7 +23,7 @@ import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Any file system that is registered with Beam. */
-public class BeamStore implements Store {
+public class BeamStore implements ObjectStore {
   /** Refuses a scheme that Beam does not know. */
   static BeamStore of(String scheme, PipelineOptions options) {
     try {
@@ -54,16 +54,7 @@ public class BeamStore implements Store {
   }
 
   @Override
-  public List<String> match(String pattern) throws IOException {
-    return Glob.match(pattern, this::list);
-  }
-
-  @Override
-  public List<String> startingWith(String prefix) throws IOException {
-    return list(prefix, false);
-  }
-
-  private List<String> list(String prefix, boolean deep) throws IOException {
+  public List<String> list(String prefix, boolean deep) throws IOException {
     return matches(withoutSpecialCharacters(prefix) + (deep ? "**" : "*")).stream()
         .map(found -> found.resourceId().toString())
         .filter(file -> file.startsWith(prefix))

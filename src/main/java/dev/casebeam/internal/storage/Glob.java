@@ -18,13 +18,13 @@ import java.util.stream.Stream;
  * A pattern for paths below one folder, read as a shell would. Beam's has no braces or hidden
  * files, and in Java's a {@code **} before a slash needs at least one folder.
  */
-public final class Glob {
+final class Glob {
   private static final Pattern TOKEN =
       Pattern.compile("\\*\\*/|\\*\\*|\\[([!^]?)([^\\]]+)]|\\\\?(.)", Pattern.DOTALL);
 
   private final Pattern regex;
   private final String hiddenPrefix;
-  private final int maxDepth;
+  final int maxDepth;
 
   /** A text that is not a pattern, as with a brace that is never closed, matches nothing. */
   Glob(String glob) {
@@ -33,25 +33,7 @@ public final class Glob {
     maxDepth = glob.contains("**") ? Integer.MAX_VALUE : glob.split("/", -1).length;
   }
 
-  /** Lists the files whose paths start with a prefix; with {@code deep}, also past its folder. */
-  public interface Lister {
-    List<String> list(String prefix, boolean deep) throws IOException;
-  }
-
-  /** Matches in a store without real folders, so that a bucket gives the same inputs as a disk. */
-  public static List<String> match(String pattern, Lister store) throws IOException {
-    int name = pattern.indexOf('/', pattern.indexOf("://") + "://".length()) + 1;
-    String prefix =
-        pattern.substring(0, name) + pattern.substring(name).split("[*?\\[{\\\\]", 2)[0];
-    int start = Locations.folderOf(prefix).length();
-    Glob glob = new Glob(pattern.substring(start));
-    // A name with a final slash is how a console marks a folder.
-    return store.list(prefix, glob.maxDepth > 1).stream()
-        .filter(file -> !file.endsWith("/") && glob.matches(file.substring(start)))
-        .toList();
-  }
-
-  private boolean matches(String relativePath) {
+  boolean matches(String relativePath) {
     return regex.matcher(relativePath).matches()
         && Stream.of(relativePath.split("/")).noneMatch(this::hides);
   }
