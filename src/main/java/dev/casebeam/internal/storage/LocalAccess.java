@@ -30,6 +30,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class LocalAccess {
   private static final boolean LINUX = System.getProperty("os.name").equals("Linux");
+  private static final int STICKY = 01000;
   private static final FileAttribute<?>[] PRIVATE_FILE = mode("rw-------");
   private static final FileAttribute<?>[] PRIVATE_FOLDER = mode("rwx------");
   private static final Set<OpenOption> ANEW = Set.of(CREATE, TRUNCATE_EXISTING, WRITE);
@@ -78,10 +79,7 @@ final class LocalAccess {
 
   /** Whether the sticky bit keeps this user from deleting another's file. */
   static boolean isKeptForItsOwner(Path file) throws IOException {
-    return LocalFile.UNIX
-        && ((Integer) Files.getAttribute(requireNonNull(file.getParent()), "unix:mode") & 01000)
-            != 0
-        && !isOwn(file);
+    return LocalFile.hasMode(requireNonNull(file.getParent()), STICKY, STICKY) && !isOwn(file);
   }
 
   private static boolean isOwn(Path file) throws IOException {

@@ -73,6 +73,11 @@ record LocalFile(Path path, @Nullable BasicFileAttributes attributes, boolean is
     return path;
   }
 
+  /** Whether the bits under a mask are these. Never, on a system without modes. */
+  static boolean hasMode(Path path, int mask, int bits) throws IOException {
+    return UNIX && ((Integer) Files.getAttribute(path, "unix:mode") & mask) == bits;
+  }
+
   boolean isRegular() {
     return attributes != null && attributes.isRegularFile();
   }
@@ -86,10 +91,7 @@ record LocalFile(Path path, @Nullable BasicFileAttributes attributes, boolean is
   }
 
   boolean isNamedPipe() throws IOException {
-    return isStream()
-        && !isDescriptor
-        && UNIX
-        && ((Integer) Files.getAttribute(path, "unix:mode") & 0xF000) == 0x1000;
+    return isStream() && !isDescriptor && hasMode(path, 0xF000, 0x1000);
   }
 
   boolean isInReadOnlyFolder() {
@@ -125,7 +127,7 @@ record LocalFile(Path path, @Nullable BasicFileAttributes attributes, boolean is
     }
     if (isRegular()) {
       path.getFileSystem().provider().checkAccess(path, AccessMode.WRITE);
-      if (UNIX && ((Integer) Files.getAttribute(path, "unix:mode") & 0222) == 0) {
+      if (hasMode(path, 0222, 0)) {
         throw new AccessDeniedException(path.toString());
       }
     }

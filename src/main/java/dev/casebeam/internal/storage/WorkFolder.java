@@ -52,27 +52,28 @@ public record WorkFolder(String path) implements Serializable {
 
   /** Deletes the folder when it is closed, and also on Ctrl-C or SIGTERM. */
   public static final class Lease implements Closeable {
+    private final WorkFolder folder;
     private final Store store;
     private final Thread onSignal;
-    private final List<WorkFolder> folders = new CopyOnWriteArrayList<>();
+    private final List<WorkFolder> owned = new CopyOnWriteArrayList<>();
     private volatile Closeable job = () -> {};
-    private volatile boolean handedOver;
     private volatile boolean signalled;
 
     private Lease(WorkFolder folder, Store store, PrintStream err) {
-      folders.add(folder);
+      this.folder = folder;
+      owned.add(folder);
       this.store = store;
       onSignal = new Thread(() -> interrupt(err), "casebeam-clean-up");
       Runtime.getRuntime().addShutdownHook(onSignal);
     }
 
     public WorkFolder folder() {
-      return folders.get(0);
+      return folder;
     }
 
     /** Adds a folder that goes with this one. */
     public void also(WorkFolder other) {
-      folders.add(other);
+      owned.add(other);
     }
 
     /** Sets what a signal must stop before the folder can go. If that fails, the folder stays. */
@@ -82,7 +83,7 @@ public record WorkFolder(String path) implements Serializable {
 
     /** Leaves the folder to a job that runs on without this process. */
     public void handOver() {
-      handedOver = true;
+      owned.clear();
     }
 
     private void interrupt(PrintStream err) {
@@ -91,15 +92,13 @@ public record WorkFolder(String path) implements Serializable {
         job.close();
         release();
       } catch (IOException | RuntimeException e) {
-        err.println("casebeam: " + Quote.escape(folder().path) + " may be left: " + Messages.of(e));
+        err.println("casebeam: " + Quote.escape(folder.path) + " may be left: " + Messages.of(e));
       }
     }
 
     private void release() throws IOException {
-      if (!handedOver) {
-        for (WorkFolder each : folders) {
-          each.delete(store);
-        }
+      for (WorkFolder each : owned) {
+        each.delete(store);
       }
     }
 
