@@ -44,7 +44,6 @@ public final class Inputs {
       throw new UsageException("--maxNumber must be at least 1, but was " + maxNumber);
     }
     this.problem = problem;
-
     this.bulk = bulk;
     this.maxNumber = maxNumber;
   }

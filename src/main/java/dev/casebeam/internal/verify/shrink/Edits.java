@@ -7,7 +7,10 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** Changes to a text that may leave it a valid input. */
+/**
+ * Changes to a text that may leave it a valid input. Each gives its candidates, the likeliest
+ * first, and most change the run of a list's parts from one index up to another.
+ */
 final class Edits {
   /** A count stands close before what it counts, so no more numbers than this are tried. */
   private static final int MAX_COUNTS = 8;
@@ -15,9 +18,15 @@ final class Edits {
   private Edits() {}
 
   /** The text without some items of a list, and then the same with each possible count mended. */
-  static Stream<String> withoutItems(String text, List<Span> list, List<Span> items) {
+  static Stream<String> withoutItems(List<Span> list, int from, int to) {
     int listStart = list.stream().mapToInt(Span::start).min().orElseThrow();
-    return recounted(without(text, items), listStart, list.size(), list.size() - items.size());
+    String rest = without(list.subList(from, to));
+    return recounted(rest, listStart, list.size(), list.size() - (to - from));
+  }
+
+  static Stream<String> withoutCharacters(List<Span> list, int from, int to) {
+    String rest = Span.around(list.subList(from, to)).replaced("");
+    return recounted(rest, list.get(0).start(), list.size(), list.size() - (to - from));
   }
 
   /**
@@ -25,19 +34,19 @@ final class Edits {
    * A layout does not say which number is the count, so each that has its value is a candidate.
    */
   static Stream<String> recounted(String text, int end, long from, long to) {
-    List<Span> numbers = new ArrayList<>(new Span(0, Math.min(end, text.length())).numbers(text));
+    List<Span> numbers = new ArrayList<>(new Span(text, 0, Math.min(end, text.length())).numbers());
     Collections.reverse(numbers);
     return Stream.concat(
         Stream.of(text),
         numbers.stream()
-            .filter(number -> BigInteger.valueOf(from).equals(number.number(text)))
+            .filter(number -> BigInteger.valueOf(from).equals(number.number()))
             .limit(MAX_COUNTS)
-            .map(count -> count.replaced(text, Long.toString(to))));
+            .map(count -> count.replaced(Long.toString(to))));
   }
 
   /** Each item takes with it the space or the line end that it would leave behind. */
-  static String without(String text, List<Span> items) {
-    StringBuilder rest = new StringBuilder(text);
+  static String without(List<Span> items) {
+    StringBuilder rest = new StringBuilder(items.get(0).text());
     for (Span item : items.stream().sorted(Comparator.comparing(Span::start).reversed()).toList()) {
       int start = Math.min(item.start(), rest.length());
       int end = Math.min(item.end(), rest.length());
@@ -53,15 +62,14 @@ final class Edits {
   }
 
   /** Swaps the numbers of a line until those at some places are as they would be if sorted. */
-  static String sortedAt(String text, List<Span> numbers, int from, int to) {
-    List<String> values = new ArrayList<>(numbers.stream().map(span -> span.of(text)).toList());
+  static Stream<String> sortedAt(List<Span> numbers, int from, int to) {
+    List<String> values = new ArrayList<>(numbers.stream().map(Span::content).toList());
     List<String> sorted = values.stream().sorted(Comparator.comparing(BigInteger::new)).toList();
     for (int place = from; place < to; place++) {
       if (!values.get(place).equals(sorted.get(place))) {
         Collections.swap(values, place, values.lastIndexOf(sorted.get(place)));
       }
     }
-    return new Span(numbers.get(0).start(), numbers.get(numbers.size() - 1).end())
-        .replaced(text, String.join(" ", values));
+    return Stream.of(Span.around(numbers).replaced(String.join(" ", values)));
   }
 }

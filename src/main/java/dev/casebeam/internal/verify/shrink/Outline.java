@@ -18,7 +18,6 @@ import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.math.BigInteger;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -71,7 +70,7 @@ record Outline(String text, List<Span> cases, List<List<Span>> queries) {
     starts.add(text.length() - (text.endsWith(trailer) ? trailer.length() - 1 : 0));
     List<Span> cases = new ArrayList<>();
     for (int i = 0; i + 1 < starts.size(); i++) {
-      cases.add(new Span(starts.get(i), starts.get(i + 1) - 1));
+      cases.add(new Span(text, starts.get(i), starts.get(i + 1) - 1));
     }
     return new Outline(text, cases, queries);
   }
@@ -86,8 +85,8 @@ record Outline(String text, List<Span> cases, List<List<Span>> queries) {
     return queries.stream()
         .flatMap(List::stream)
         .map(query -> Span.upToAny(" \t\n", text, query.start()))
-        .map(field -> Objects.requireNonNullElse(field.number(text), BigInteger.ZERO))
-        .max(Comparator.naturalOrder())
-        .orElse(BigInteger.ZERO);
+        .map(Span::number)
+        .filter(Objects::nonNull)
+        .reduce(BigInteger.ZERO, BigInteger::max);
   }
 }

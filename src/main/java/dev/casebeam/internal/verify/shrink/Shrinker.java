@@ -71,32 +71,28 @@ public final class Shrinker {
   }
 
   private void removeCasesAndQueries() throws IOException {
-    inRuns(() -> best.cases(), this::withoutItems);
+    inRuns(() -> best.cases(), Edits::withoutItems);
     for (int i = 0; i < best.queries().size(); i++) {
       int index = i;
       inRuns(
           () -> index < best.queries().size() ? best.queries().get(index) : List.of(),
-          this::withoutItems);
+          Edits::withoutItems);
     }
     // What is neither, such as comments and trailers.
-    inRuns(
-        this::lines,
-        (lines, from, to) -> Stream.of(Edits.without(text(), lines.subList(from, to))));
+    inRuns(this::lines, (lines, from, to) -> Stream.of(Edits.without(lines.subList(from, to))));
   }
 
   /** From the last line up, since a header can only shrink once its queries ask less of it. */
   private void simplifyLines() throws IOException {
     for (int i = lines().size() - 1; i >= 0 && !outOfTime.getAsBoolean(); i--) {
       int index = i;
-      inRuns(() -> line(index).fields(text()), this::withoutItems);
+      inRuns(() -> line(index).fields(), Edits::withoutItems);
       // Without its largest numbers, a permutation is still one.
-      inRuns(() -> largestFirst(onlyNumbers(line(index))), this::withoutItems);
-      inRuns(() -> line(index).characters(text()), this::withoutCharacters);
-      inRuns(
-          () -> onlyNumbers(line(index)),
-          (numbers, from, to) -> Stream.of(Edits.sortedAt(text(), numbers, from, to)));
-      for (int number = 0; number < line(index).numbers(text()).size(); number++) {
-        lower(line(index).numbers(text()).get(number));
+      inRuns(() -> largestFirst(onlyNumbers(line(index))), Edits::withoutItems);
+      inRuns(() -> line(index).characters(), Edits::withoutCharacters);
+      inRuns(() -> onlyNumbers(line(index)), Edits::sortedAt);
+      for (int number = 0; number < line(index).numbers().size(); number++) {
+        lower(line(index).numbers().get(number));
       }
     }
   }
@@ -116,13 +112,12 @@ public final class Shrinker {
 
   /** A binary search for the number at which the failure sets in. */
   private void lower(Span number) throws IOException {
-    String text = text();
-    BigInteger failing = requireNonNull(number.number(text));
+    BigInteger failing = requireNonNull(number.number());
     BigInteger lowest = BigInteger.ZERO;
     while (lowest.compareTo(failing) < 0 && !outOfTime.getAsBoolean()) {
       boolean small = lowest.compareTo(BigInteger.valueOf(SMALL_NUMBERS)) < 0;
       BigInteger guess = small ? lowest : lowest.add(failing).shiftRight(1);
-      if (attempt(Stream.of(number.replaced(text, guess.toString())))) {
+      if (attempt(Stream.of(number.replaced(guess.toString())))) {
         failing = guess;
       } else {
         lowest = guess.add(BigInteger.ONE);
@@ -145,38 +140,25 @@ public final class Shrinker {
     return false;
   }
 
-  private Stream<String> withoutItems(List<Span> list, int from, int to) {
-    return Edits.withoutItems(text(), list, list.subList(from, to));
-  }
-
-  private Stream<String> withoutCharacters(List<Span> characters, int from, int to) {
-    Span run = new Span(characters.get(from).start(), characters.get(to - 1).end());
-    return Edits.recounted(
-        run.replaced(text(), ""),
-        characters.get(0).start(),
-        characters.size(),
-        characters.size() - (to - from));
-  }
-
   /** The fields of a line if all are numbers, and otherwise none. */
-  private List<Span> onlyNumbers(Span line) {
-    List<Span> fields = line.fields(text());
-    return fields.equals(line.numbers(text())) ? fields : List.of();
+  private static List<Span> onlyNumbers(Span line) {
+    List<Span> fields = line.fields();
+    return fields.equals(line.numbers()) ? fields : List.of();
   }
 
-  private List<Span> largestFirst(List<Span> numbers) {
-    Comparator<Span> byValue = Comparator.comparing(span -> requireNonNull(span.number(text())));
+  private static List<Span> largestFirst(List<Span> numbers) {
+    Comparator<Span> byValue = Comparator.comparing(span -> requireNonNull(span.number()));
     return numbers.stream().sorted(byValue.reversed()).toList();
   }
 
   /** An empty span if the line has gone. */
   private Span line(int index) {
     List<Span> lines = lines();
-    return index < lines.size() ? lines.get(index) : new Span(0, 0);
+    return index < lines.size() ? lines.get(index) : Span.all("");
   }
 
   private List<Span> lines() {
-    return Span.all(text()).lines(text());
+    return Span.all(text()).lines();
   }
 
   private String text() {

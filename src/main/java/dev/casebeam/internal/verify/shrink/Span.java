@@ -6,14 +6,14 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** A stretch of a text, up to but not including {@code end}. */
-record Span(int start, int end) {
+record Span(String text, int start, int end) {
   private static final Pattern LINE = Pattern.compile("[^\n]+");
   private static final Pattern FIELD = Pattern.compile("[^ \t\r\n]+");
   private static final Pattern CHARACTER = Pattern.compile("(?s).[\\x80-\\xBF]{0,3}");
   private static final Pattern NUMBER = Pattern.compile("[0-9]+");
 
   static Span all(String text) {
-    return new Span(0, text.length());
+    return new Span(text, 0, text.length());
   }
 
   /** From {@code start} up to any of some characters. */
@@ -22,46 +22,53 @@ record Span(int start, int end) {
     while (end < text.length() && characters.indexOf(text.charAt(end)) < 0) {
       end++;
     }
-    return new Span(start, end);
+    return new Span(text, start, end);
   }
 
-  String of(String text) {
+  /** From the first of some spans to the last. */
+  static Span around(List<Span> spans) {
+    Span first = spans.get(0);
+    return new Span(first.text, first.start, spans.get(spans.size() - 1).end);
+  }
+
+  String content() {
     return text.substring(start, end);
   }
 
   /** Those that are not empty, without their line ends. */
-  List<Span> lines(String text) {
-    return find(LINE, text);
+  List<Span> lines() {
+    return find(LINE);
   }
 
-  List<Span> fields(String text) {
-    return find(FIELD, text);
+  List<Span> fields() {
+    return find(FIELD);
   }
 
-  List<Span> characters(String text) {
-    return find(CHARACTER, text);
+  List<Span> characters() {
+    return find(CHARACTER);
   }
 
   /** The runs of digits, also within fields. */
-  List<Span> numbers(String text) {
-    return find(NUMBER, text);
+  List<Span> numbers() {
+    return find(NUMBER);
   }
 
   /** Null unless the span is all digits. */
-  @Nullable BigInteger number(String text) {
-    return NUMBER.matcher(of(text)).matches() ? new BigInteger(of(text)) : null;
+  @Nullable BigInteger number() {
+    return NUMBER.matcher(content()).matches() ? new BigInteger(content()) : null;
   }
 
-  String replaced(String text, String replacement) {
+  /** The whole text, with something else in this place. */
+  String replaced(String replacement) {
     return text.substring(0, start) + replacement + text.substring(end);
   }
 
-  private List<Span> find(Pattern pattern, String text) {
+  private List<Span> find(Pattern pattern) {
     return pattern
         .matcher(text)
         .region(start, end)
         .results()
-        .map(match -> new Span(match.start(), match.end()))
+        .map(match -> new Span(text, match.start(), match.end()))
         .toList();
   }
 }
