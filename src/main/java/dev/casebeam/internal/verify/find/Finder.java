@@ -8,6 +8,8 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -20,7 +22,6 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -61,78 +62,61 @@ public final class Finder {
   /** Finds each pair with a half in one of the paths, once. */
   public Found find(List<String> paths) throws IOException {
     Map<String, DataFile> all = new LinkedHashMap<>();
-    List<Set<String>> wanted = new ArrayList<>();
+    List<List<String>> addressesByPath = new ArrayList<>();
     Set<String> nearby = new LinkedHashSet<>();
     for (String path : paths) {
       List<DataFile> files = search(path, nearby);
-      files.forEach(
-          file ->
-              all.merge(
-                  file.address(), file, (one, other) -> other.trouble() == null ? one : other));
-      wanted.add(files.stream().map(DataFile::address).collect(Collectors.toSet()));
+      for (DataFile file : files) {
+        all.merge(file.address(), file, (one, other) -> other.trouble() == null ? one : other);
+      }
+      addressesByPath.add(files.stream().map(DataFile::address).toList());
     }
     NavigableMap<String, DataFile> seen = new TreeMap<>(all);
     Packages packages = new Packages(all.values());
     all.values().removeIf(packages::isExtra);
-    List<DataFile> searched = List.copyOf(all.values());
+    Set<DataFile> others = new LinkedHashSet<>(all.values());
     for (String folder : nearby) {
       around(folder).forEach(file -> all.putIfAbsent(file.address(), file));
     }
-
-    Set<Pair> chosen = new HashSet<>();
-    List<DataFile> usable = all.values().stream().filter(file -> !broken.contains(file)).toList();
-    Map<String, List<Pair>> certain = byHalf(naming.pairs(usable, false));
-    Map<String, List<Pair>> guessed = null;
-    for (Set<String> addresses : wanted) {
-      Map<String, List<Pair>> known = certain;
-      if (addresses.stream().noneMatch(certain::containsKey)) {
-        // A path without a pair is worth a guess: it may hold inputs whose answers are yet to come.
-        guessed = guessed == null ? byHalf(naming.pairs(usable, true)) : guessed;
-        known = guessed;
-      }
-      addresses.stream().map(known::get).filter(Objects::nonNull).forEach(chosen::addAll);
-    }
-    searched.stream()
-        .filter(broken::contains)
-        .forEach(file -> chosen.add(new Pair(Pair.Kind.NO_INPUT, file, file)));
-    return sortOut(chosen, all.keySet(), searched, packages, seen);
-  }
-
-  private static Map<String, List<Pair>> byHalf(List<Pair> pairs) {
-    Map<String, List<Pair>> byHalf = new HashMap<>();
-    for (Pair pair : pairs) {
-      for (DataFile file : pair.files()) {
-        byHalf.computeIfAbsent(file.address(), unused -> new ArrayList<>()).add(pair);
-      }
-    }
-    return byHalf;
-  }
-
-  private Found sortOut(
-      Set<Pair> chosen,
-      Set<String> order,
-      List<DataFile> searched,
-      Packages packages,
-      NavigableMap<String, DataFile> seen)
-      throws IOException {
-    Map<String, Pair> byInput = new HashMap<>();
-    chosen.forEach(pair -> byInput.put(pair.input().address(), pair));
     List<Pair> pairs = new ArrayList<>();
-    Set<DataFile> used = new HashSet<>();
-    for (Pair pair : order.stream().map(byInput::get).filter(Objects::nonNull).toList()) {
+    for (Pair pair : pairsAmong(all.values(), addressesByPath)) {
       DataFile file = pair.input();
       boolean stray = pair.kind() == Pair.Kind.NO_INPUT && file.trouble() == null;
       if (stray && file.isCompiled(store)) {
         continue;
       }
-      used.addAll(pair.files());
+      pair.files().forEach(others::remove);
       if (!packages.isMeantInvalid(pair)) {
         pairs.add(pair);
       } else if (!stray) {
         pairs.add(new Pair(Pair.Kind.INVALID_INPUT, file, file));
       }
     }
-    return new Found(pairs, searched.stream().filter(file -> !used.contains(file)).toList(), seen);
+    return new Found(pairs, List.copyOf(others), seen);
+  }
+
+  /** The pairs with a half in one of the paths, in the order of the files. */
+  private List<Pair> pairsAmong(Collection<DataFile> files, List<List<String>> addressesByPath) {
+    List<DataFile> usable = files.stream().filter(file -> !broken.contains(file)).toList();
+    List<Pair> certain = naming.pairs(usable, false);
+    Set<String> paired = new HashSet<>();
+    certain.forEach(pair -> paired.addAll(pair.addresses()));
+    Set<String> wanted = new HashSet<>();
+    Set<String> pairless = new HashSet<>();
+    for (List<String> addresses : addressesByPath) {
+      (Collections.disjoint(paired, addresses) ? pairless : wanted).addAll(addresses);
+    }
+    // A path without a pair is worth a guess: it may hold inputs whose answers are yet to come.
+    List<Pair> guessed = pairless.isEmpty() ? List.of() : naming.pairs(usable, true);
+    Map<DataFile, Pair> byInput = new HashMap<>();
+    Stream.concat(touching(wanted, certain), touching(pairless, guessed))
+        .forEach(pair -> byInput.put(pair.input(), pair));
+    broken.forEach(file -> byInput.put(file, new Pair(Pair.Kind.NO_INPUT, file, file)));
+    return files.stream().map(byInput::get).filter(Objects::nonNull).toList();
+  }
+
+  private static Stream<Pair> touching(Set<String> addresses, List<Pair> pairs) {
+    return pairs.stream().filter(pair -> !Collections.disjoint(addresses, pair.addresses()));
   }
 
   /** The files at a path, with each archive's entries in its place. Adds where partners may lie. */

@@ -22,10 +22,8 @@ final class GivenNaming implements Naming {
   private final String input;
   private final String expected;
 
-  /** The addresses that the halves of one test have before any packing. */
-  private record Test(String input, String expected) {}
-
-  private record Half(DataFile file, Test test, boolean isInput) {}
+  /** A test is known by the address that its expected file has before any packing. */
+  private record Half(DataFile file, String test, boolean isInput) {}
 
   GivenNaming(String input, String expected) {
     this.input = checked("--input", input);
@@ -60,11 +58,11 @@ final class GivenNaming implements Naming {
   @Override
   public List<Pair> pairs(Collection<DataFile> files, boolean guess) {
     List<Half> halves = files.stream().map(this::half).filter(Objects::nonNull).toList();
-    Map<Test, DataFile> answers = new HashMap<>();
+    Map<String, DataFile> answers = new HashMap<>();
     halves.stream()
         .filter(half -> !half.isInput())
         .forEach(half -> answers.putIfAbsent(half.test(), half.file()));
-    Set<Test> asked =
+    Set<String> asked =
         halves.stream().filter(Half::isInput).map(Half::test).collect(Collectors.toSet());
     List<Pair> pairs = new ArrayList<>();
     for (Half half : halves) {
@@ -73,7 +71,7 @@ final class GivenNaming implements Naming {
       if (half.isInput()) {
         pairs.add(
             partner == null
-                ? new Pair(Pair.Kind.NO_EXPECTED, file, file.missing(half.test().expected()))
+                ? new Pair(Pair.Kind.NO_EXPECTED, file, file.missing(half.test()))
                 : new Pair(Pair.Kind.WHOLE, file, partner));
       } else if (!asked.contains(half.test())) {
         pairs.add(new Pair(Pair.Kind.NO_INPUT, file, file));
@@ -96,8 +94,7 @@ final class GivenNaming implements Naming {
       for (boolean isInput : List.of(inputFirst, !inputFirst)) {
         String stem = stem(file.address(), root, isInput ? input : expected);
         if (stem != null) {
-          Test test = new Test(root + input.replace("%", stem), root + expected.replace("%", stem));
-          return new Half(file, test, isInput);
+          return new Half(file, root + expected.replace("%", stem), isInput);
         }
       }
     }

@@ -22,4 +22,8 @@ public record Pair(Kind kind, DataFile input, DataFile expected) {
   public List<DataFile> files() {
     return List.of(input, expected);
   }
+
+  List<String> addresses() {
+    return List.of(input.address(), expected.address());
+  }
 }
