@@ -5,10 +5,10 @@ import static java.util.Objects.requireNonNull;
 import dev.casebeam.internal.storage.Locations;
 import dev.casebeam.internal.storage.Store;
 import dev.casebeam.internal.storage.WorkFolder;
+import dev.casebeam.internal.text.DecodedText;
 import dev.casebeam.internal.text.Wording;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -22,17 +22,16 @@ import java.util.regex.Pattern;
 import org.apache.commons.compress.archivers.tar.TarArchiveInputStream;
 import org.apache.commons.compress.archivers.zip.ZipArchiveInputStream;
 import org.apache.commons.io.IOUtils;
-import org.apache.commons.io.TaggedIOException;
 import org.apache.commons.io.function.IOSupplier;
-import org.apache.commons.io.input.TaggedInputStream;
+import org.apache.commons.io.output.TaggedOutputStream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Copies the test data of one archive to temporary files. An entry's name never becomes a path, so
  * no entry can reach outside.
  *
- * <p>The libraries report damage as an IOException. So what reads a store beneath them throws
- * unchecked, or is done before they start, and a store's failure is never taken for damage.
+ * <p>The libraries report damage as an IOException. So what reads a file beneath them throws
+ * unchecked, and broken I/O is never taken for damage.
  */
 final class Archive {
   private static final String LOST = "this entry is a link that leads to no file in the archive";
@@ -76,10 +75,8 @@ final class Archive {
   static @Nullable Archive at(DataFile file, Store store, WorkFolder workFolder, long maxBytes)
       throws IOException {
     byte[] head;
-    try (InputStream in = new Unpacked(store.read(file.file()))) {
+    try (InputStream in = DecodedText.unpackedOnly(store.read(file.file()))) {
       head = in.readNBytes(HEAD_BYTES);
-    } catch (UncheckedIOException e) {
-      throw e.getCause();
     }
     boolean zip = ZipArchiveInputStream.matches(head, head.length);
     boolean tar =
@@ -104,7 +101,7 @@ final class Archive {
       read(needed.or(linked::contains));
     }
     Map<String, DataFile> files = new TreeMap<>(entries);
-    files.entrySet().removeIf(link -> links.containsKey(link.getKey()));
+    files.keySet().removeAll(links.keySet());
     sources.forEach(
         (path, source) -> {
           DataFile behind = requireNonNull(entries.get(source));
@@ -175,19 +172,19 @@ final class Archive {
   /** Says whether the entry was whole. Stops past its declared size, which may be a lie. */
   private boolean copy(IOSupplier<InputStream> content, long size, String target)
       throws IOException, Refusal {
-    try (OutputStream out = store.write(target)) {
-      try (InputStream in = new TaggedInputStream(content.get())) {
+    try (TaggedOutputStream out = new TaggedOutputStream(store.write(target))) {
+      try (InputStream in = content.get()) {
         if (IOUtils.copyLarge(in, out, 0, size + 1, chunk) != size) {
           return false;
         }
-      } catch (TaggedIOException damage) {
-        // A full disk, in contrast, must throw.
+      } catch (IOException damageOrFullDisk) {
+        out.throwIfCauseOf(damageOrFullDisk);
         return false;
       }
     }
     // An entry such as x.in.gz will be unpacked once more, so that counts towards the limit.
-    try (Unpacked inner = new Unpacked(store.read(target))) {
-      for (int count; inner.text.encoding().isArchive() && (count = inner.read(chunk)) >= 0; ) {
+    try (DecodedText inner = DecodedText.unpackedOnly(store.read(target))) {
+      for (int count; inner.encoding().isArchive() && (count = inner.read(chunk)) >= 0; ) {
         count(count);
       }
     }

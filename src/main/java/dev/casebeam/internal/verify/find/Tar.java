@@ -1,5 +1,6 @@
 package dev.casebeam.internal.verify.find;
 
+import dev.casebeam.internal.text.DecodedText;
 import dev.casebeam.internal.verify.find.Archive.Refusal;
 import java.io.IOException;
 import java.io.InputStream;
@@ -7,6 +8,7 @@ import java.io.OutputStream;
 import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
 import org.apache.commons.compress.archivers.tar.TarArchiveInputStream;
 import org.apache.commons.io.input.CloseShieldInputStream;
+import org.apache.commons.io.input.UncheckedFilterInputStream;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -15,7 +17,7 @@ final class Tar {
   private Tar() {}
 
   static void readInto(Archive archive) throws IOException, Refusal {
-    try (Unpacked bytes = new Unpacked(archive.store.read(archive.file.file()));
+    try (DecodedText bytes = DecodedText.unpackedOnly(archive.store.read(archive.file.file()));
         Entries entries = new Entries(bytes)) {
       for (TarArchiveEntry entry; (entry = entries.next()) != null; ) {
         String name = Archive.normalized(entry.getName());
@@ -31,7 +33,7 @@ final class Tar {
       }
       // The packing's checksum comes last.
       bytes.transferTo(OutputStream.nullOutputStream());
-      if (!entries.ended || bytes.text.damage() != null) {
+      if (!entries.ended || bytes.damage() != null) {
         throw new Refusal("expected a tar file, found one that is cut or damaged");
       }
     }
@@ -41,8 +43,8 @@ final class Tar {
   private static final class Entries extends TarArchiveInputStream {
     private boolean ended;
 
-    Entries(InputStream bytes) {
-      super(bytes, "UTF-8");
+    Entries(InputStream bytes) throws IOException {
+      super(UncheckedFilterInputStream.builder().setInputStream(bytes).get(), "UTF-8");
     }
 
     /** Null at the end, or at damage. */

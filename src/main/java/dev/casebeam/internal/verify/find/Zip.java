@@ -9,7 +9,9 @@ import dev.casebeam.internal.verify.find.Archive.Refusal;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
+import java.nio.channels.SeekableByteChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collections;
@@ -19,6 +21,8 @@ import java.util.zip.CRC32;
 import java.util.zip.CheckedInputStream;
 import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
 import org.apache.commons.compress.archivers.zip.ZipFile;
+import org.apache.commons.compress.utils.MultiReadOnlySeekableByteChannel;
+import org.apache.commons.io.function.Uncheck;
 
 /** A zip file, under any name. */
 final class Zip {
@@ -61,10 +65,29 @@ final class Zip {
 
   private static ZipFile open(FileChannel channel) throws Refusal {
     try {
-      return ZipFile.builder().setSeekableByteChannel(channel).get();
+      return ZipFile.builder().setSeekableByteChannel(failingUnchecked(channel)).get();
     } catch (IOException | IllegalArgumentException damage) {
       throw new Refusal(DAMAGED);
     }
+  }
+
+  private static SeekableByteChannel failingUnchecked(FileChannel file) {
+    return new MultiReadOnlySeekableByteChannel(List.of(file)) {
+      @Override
+      public synchronized int read(ByteBuffer into) {
+        return Uncheck.getAsInt(() -> super.read(into));
+      }
+
+      @Override
+      public synchronized SeekableByteChannel position(long offset) {
+        return Uncheck.get(() -> super.position(offset));
+      }
+
+      @Override
+      public long size() {
+        return Uncheck.getAsLong(file::size);
+      }
+    };
   }
 
   private static String targetOf(ZipFile zip, ZipArchiveEntry link) throws Refusal {

@@ -22,12 +22,14 @@ import dev.casebeam.testing.TestFiles;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.nio.channels.ClosedByInterruptException;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.StringJoiner;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
@@ -210,6 +212,27 @@ class FinderTest {
     }
   }
 
+  /** An interrupt breaks a file's channel as a failing disk does. */
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void aBrokenReadOfALocalZipIsNeverCalledDamage(boolean atAnEntry) throws IOException {
+    DataFile zip = DataFile.at(TestData.zip(folder.resolve("z.zip"), "x.in", "1").toString());
+    Archive archive = Archive.at(zip, store, new WorkFolder(work.toString()), LIMIT);
+    Predicate<DataFile> interrupting =
+        entry -> {
+          Thread.currentThread().interrupt();
+          return true;
+        };
+    try {
+      if (!atAnEntry) {
+        Thread.currentThread().interrupt();
+      }
+      assertThrows(ClosedByInterruptException.class, () -> archive.unpack(interrupting));
+    } finally {
+      Thread.interrupted();
+    }
+  }
+
   @Test
   void letterCaseStillTellsTwoTestsApart() throws IOException {
     TestData.zip(folder.resolve("z.zip"), "A.in", "", "a.in", "", "a.ans", "");
@@ -327,8 +350,8 @@ class FinderTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"16, 7", "24, 7"})
-  void anEntryMustHaveItsDeclaredChecksumAndSize(int field, int value) throws IOException {
+  @CsvSource({"10, 12", "16, 7", "24, 7"})
+  void anEntryMustHaveItsDeclaredMethodChecksumAndSize(int field, int value) throws IOException {
     Path zip = TestData.zip(folder.resolve("z.zip"), "a.in", new byte[LIMIT / 2], "b.in", "");
     byte[] bytes = Files.readAllBytes(zip);
     int directory = new String(bytes, ISO_8859_1).indexOf("PK\1\2");
