@@ -35,9 +35,9 @@ final class ChunkWriter {
     values = Values.of(column.type());
   }
 
-  void add(int rowIndex, PackedRows.Reader row, byte[] bytes) {
+  void add(int rowIndex, PackedRows.Reader row) {
     if (row.isPresent()) {
-      values.add(row, bytes);
+      values.add(row);
     } else {
       nulls.set(rowIndex);
     }
@@ -46,14 +46,12 @@ final class ChunkWriter {
   /** Returns the chunk's entry in the footer, which still lacks its offset in the file. */
   ColumnChunk write(int rows, CompressionCodec codec, OutputStream out) throws IOException {
     Statistics statistics = new Statistics().setNull_count(nulls.cardinality());
-    if (statistics.getNull_count() < rows) {
-      values.describe(statistics);
-    }
+    values.describe(statistics);
     Output page = new Output();
     if (column.nullable()) {
       appendPresence(rows, page);
     }
-    values.writeTo(page);
+    Encoding encoding = values.writeTo(page);
     byte[] packed = compress(Arrays.copyOf(page.reserve(0), page.length()), codec);
     CRC32 crc = new CRC32();
     crc.update(packed);
@@ -62,16 +60,15 @@ final class ChunkWriter {
     Util.writePageHeader(
         new PageHeader(PageType.DATA_PAGE, page.length(), packed.length)
             .setCrc((int) crc.getValue())
-            .setData_page_header(
-                new DataPageHeader(rows, values.encoding(), Encoding.RLE, Encoding.RLE)),
+            .setData_page_header(new DataPageHeader(rows, encoding, Encoding.RLE, Encoding.RLE)),
         header);
     header.writeTo(out);
     out.write(packed);
     return new ColumnChunk(0)
         .setMeta_data(
             new ColumnMetaData()
-                .setType(Footer.physicalType(column.type()))
-                .setEncodings(List.of(values.encoding(), Encoding.RLE))
+                .setType(Footer.element(column).type)
+                .setEncodings(List.of(encoding, Encoding.RLE))
                 .setPath_in_schema(List.of(column.name()))
                 .setCodec(codec)
                 .setNum_values(rows)

@@ -63,32 +63,25 @@ public final class Footer {
     return out.toByteArray();
   }
 
-  static Type physicalType(Column.Type type) {
-    return switch (type) {
-      case STRING -> Type.BYTE_ARRAY;
-      case INT, TIME, DATETIME -> Type.INT64;
-      case DATE -> Type.INT32;
-      case FLOAT -> Type.DOUBLE;
-      case DECIMAL -> Type.FIXED_LEN_BYTE_ARRAY;
-    };
-  }
-
   /** Older readers know only converted types. Those for times would wrongly say UTC. */
-  private static SchemaElement element(Column column) {
+  static SchemaElement element(Column column) {
     SchemaElement element =
         new SchemaElement(column.name())
-            .setType(physicalType(column.type()))
+            .setType(Type.INT64)
             .setRepetition_type(
                 column.nullable() ? FieldRepetitionType.OPTIONAL : FieldRepetitionType.REQUIRED);
     TimeUnit micros = TimeUnit.MICROS(new MicroSeconds());
     return switch (column.type()) {
-      case INT, FLOAT -> element;
+      case INT -> element;
+      case FLOAT -> element.setType(Type.DOUBLE);
       case STRING ->
           element
+              .setType(Type.BYTE_ARRAY)
               .setLogicalType(LogicalType.STRING(new StringType()))
               .setConverted_type(ConvertedType.UTF8);
       case DECIMAL ->
           element
+              .setType(Type.FIXED_LEN_BYTE_ARRAY)
               .setLogicalType(
                   LogicalType.DECIMAL(new DecimalType(column.scale(), Column.PRECISION)))
               .setConverted_type(ConvertedType.DECIMAL)
@@ -97,6 +90,7 @@ public final class Footer {
               .setType_length(Values.DECIMAL_BYTES);
       case DATE ->
           element
+              .setType(Type.INT32)
               .setLogicalType(LogicalType.DATE(new DateType()))
               .setConverted_type(ConvertedType.DATE);
       case TIME -> element.setLogicalType(LogicalType.TIME(new TimeType(false, micros)));

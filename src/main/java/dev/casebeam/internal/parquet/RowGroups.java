@@ -36,7 +36,7 @@ public final class RowGroups {
     PackedRows.Reader reader = new PackedRows.Reader(bytes, length);
     for (; reader.hasRow(); rows++) {
       for (ChunkWriter chunk : chunks) {
-        chunk.add(rows, reader, bytes);
+        chunk.add(rows, reader);
       }
       reader.endRow();
     }
@@ -48,23 +48,21 @@ public final class RowGroups {
 
   /** Writes the rows that are waiting, if any. */
   private void endGroup() throws IOException {
-    int count = rows;
-    rows = 0;
-    packedBytes = 0;
-    if (count == 0) {
+    if (rows == 0) {
       return;
     }
-    RowGroup group = new RowGroup(new ArrayList<>(), 0, count);
+    RowGroup group = new RowGroup(new ArrayList<>(), 0, rows);
     for (int i = 0; i < chunks.length; i++) {
-      ColumnChunk chunk = chunks[i].write(count, codec, out);
+      ColumnChunk chunk = chunks[i].write(rows, codec, out);
       chunks[i] = new ChunkWriter(columns.get(i));
       group.addToColumns(chunk);
       group.total_byte_size += chunk.meta_data.total_uncompressed_size;
       group.setTotal_compressed_size(
           group.total_compressed_size + chunk.meta_data.total_compressed_size);
     }
-
     entries.add(Footer.entry(group));
+    rows = 0;
+    packedBytes = 0;
   }
 
   /** Writes the last group, and gives what the {@link Footer} must be told of each. */

@@ -24,18 +24,15 @@ abstract class Values {
     };
   }
 
-  /** Takes the next value of {@code row}, which reads {@code bytes}. */
-  abstract void add(PackedRows.Reader row, byte[] bytes);
+  abstract void add(PackedRows.Reader row);
 
-  /** Notes the least and the greatest value, by which readers skip row groups. There is a value. */
+  /** Notes the least and the greatest value, if any, by which readers skip row groups. */
   abstract void describe(Statistics statistics);
 
-  Encoding encoding() {
-    return Encoding.PLAIN;
-  }
-
-  void writeTo(Output page) {
+  /** Appends all values, and says how they are encoded. */
+  Encoding writeTo(Output page) {
     page.append(plain.reserve(0), 0, plain.length());
+    return Encoding.PLAIN;
   }
 
   /** Appends the lowest {@code count} bytes of a word, the lowest first. */
@@ -60,7 +57,7 @@ abstract class Values {
     }
 
     @Override
-    void add(PackedRows.Reader row, byte[] bytes) {
+    void add(PackedRows.Reader row) {
       long value = row.word();
       min = Math.min(min, value);
       max = Math.max(max, value);
@@ -69,17 +66,15 @@ abstract class Values {
 
     @Override
     void describe(Statistics statistics) {
-      statistics.setMin_value(bytesOf(min, size)).setMax_value(bytesOf(max, size));
+      if (min <= max) {
+        statistics.setMin_value(bytesOf(min, size)).setMax_value(bytesOf(max, size));
+      }
     }
 
     @Override
-    Encoding encoding() {
-      return Encoding.DELTA_BINARY_PACKED;
-    }
-
-    @Override
-    void writeTo(Output page) {
+    Encoding writeTo(Output page) {
       deltas.writeTo(page);
+      return Encoding.DELTA_BINARY_PACKED;
     }
   }
 
@@ -88,7 +83,7 @@ abstract class Values {
     private double max = Double.NEGATIVE_INFINITY;
 
     @Override
-    void add(PackedRows.Reader row, byte[] bytes) {
+    void add(PackedRows.Reader row) {
       long bits = row.word();
       min = Math.min(min, Double.longBitsToDouble(bits));
       max = Math.max(max, Double.longBitsToDouble(bits));
@@ -98,7 +93,7 @@ abstract class Values {
     /** Readers disagree on where NaN sorts, so it leaves no bounds. A zero covers both zeros. */
     @Override
     void describe(Statistics statistics) {
-      if (!Double.isNaN(min)) {
+      if (min <= max) {
         statistics
             .setMin_value(bytesOf(Double.doubleToLongBits(min == 0 ? -0.0 : min), Long.BYTES))
             .setMax_value(bytesOf(Double.doubleToLongBits(max == 0 ? 0.0 : max), Long.BYTES));
@@ -122,14 +117,14 @@ abstract class Values {
     }
 
     @Override
-    void add(PackedRows.Reader row, byte[] bytes) {
+    void add(PackedRows.Reader row) {
       long word = row.word();
       int length = decimal ? DECIMAL_BYTES : (int) word;
       if (decimal) {
         appendWord(plain, Long.reverseBytes(row.word()), Long.BYTES);
         appendWord(plain, Long.reverseBytes(word), Long.BYTES);
       } else {
-        appendWord(plain, length, Integer.BYTES).append(bytes, row.text(length), length);
+        appendWord(plain, length, Integer.BYTES).append(row.bytes, row.text(length), length);
       }
       int end = plain.length();
       int start = end - length;
@@ -152,7 +147,7 @@ abstract class Values {
 
     @Override
     void describe(Statistics statistics) {
-      if (Math.max(minEnd - min, maxEnd - max) <= MAX_BOUND_BYTES) {
+      if (min >= 0 && Math.max(minEnd - min, maxEnd - max) <= MAX_BOUND_BYTES) {
         statistics
             .setMin_value(Arrays.copyOfRange(plain.reserve(0), min, minEnd))
             .setMax_value(Arrays.copyOfRange(plain.reserve(0), max, maxEnd));

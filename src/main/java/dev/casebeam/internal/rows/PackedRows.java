@@ -30,7 +30,7 @@ public final class PackedRows {
 
   /** Reads whole rows. For each column, ask {@link #isPresent} and then take its value. */
   public static final class Reader {
-    private final byte[] bytes;
+    public final byte[] bytes;
     private final int end;
     private int next;
 
