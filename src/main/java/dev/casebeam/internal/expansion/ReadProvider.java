@@ -11,7 +11,6 @@ import org.apache.beam.sdk.schemas.transforms.SchemaTransform;
 import org.apache.beam.sdk.schemas.transforms.SchemaTransformProvider;
 import org.apache.beam.sdk.transforms.errorhandling.BadRecord;
 import org.apache.beam.sdk.transforms.errorhandling.ErrorHandler;
-import org.apache.beam.sdk.transforms.errorhandling.ErrorHandler.BadRecordErrorHandler;
 import org.apache.beam.sdk.values.PCollection;
 import org.apache.beam.sdk.values.PCollectionRowTuple;
 import org.apache.beam.sdk.values.Row;
@@ -59,20 +58,15 @@ abstract class ReadProvider implements SchemaTransformProvider {
     return new SchemaTransform() {
       @Override
       public PCollectionRowTuple expand(PCollectionRowTuple input) {
-        return outputs(input.getPipeline(), given, path, errors);
+        Pipeline pipeline = input.getPipeline();
+        if (errors == null) {
+          return PCollectionRowTuple.of(OUTPUT, read(pipeline, given, path, null));
+        }
+        var handler = pipeline.registerBadRecordErrorHandler(new ErrorRows());
+        PCollection<Row> rows = read(pipeline, given, path, handler);
+        handler.close();
+        return PCollectionRowTuple.of(OUTPUT, rows, errors, requireNonNull(handler.getOutput()));
       }
     };
-  }
-
-  private PCollectionRowTuple outputs(
-      Pipeline pipeline, String given, String path, @Nullable String errors) {
-    if (errors == null) {
-      return PCollectionRowTuple.of(OUTPUT, read(pipeline, given, path, null));
-    }
-    BadRecordErrorHandler<PCollection<Row>> handler =
-        pipeline.registerBadRecordErrorHandler(new ErrorRows());
-    PCollection<Row> rows = read(pipeline, given, path, handler);
-    handler.close();
-    return PCollectionRowTuple.of(OUTPUT, rows, errors, requireNonNull(handler.getOutput()));
   }
 }
