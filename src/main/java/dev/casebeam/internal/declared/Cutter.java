@@ -22,7 +22,6 @@ final class Cutter {
 
   final Field[] fields;
   final Utf8Line line;
-  final @Nullable LineMatcher match;
 
   /** The text that {@link #select} has chosen. */
   byte[] text = {};
@@ -31,9 +30,9 @@ final class Cutter {
   int end;
 
   final Cut cut;
+  private final @Nullable LineMatcher match;
   private final Pieces pieces;
   private final Places inOrder;
-  private final boolean needsMatch;
   private final int[] starts;
   private final int[] ends;
   private final boolean[] quoted;
@@ -44,8 +43,8 @@ final class Cutter {
     this.cut = cut;
     fields = cut.fields.toArray(Field[]::new);
     line = new Utf8Line(charset);
-    match = cut.match == null ? null : new LineMatcher(cut.match, charset);
-    needsMatch = joined || cut.fields.stream().anyMatch(field -> field.group > 0);
+    boolean needsMatch = joined || cut.fields.stream().anyMatch(field -> field.group > 0);
+    match = cut.match != null && needsMatch ? new LineMatcher(cut.match, UTF_8, true) : null;
     pieces = new Pieces(cut.split, cut.quote);
     int[] takers = IntStream.range(0, fields.length).filter(i -> fields[i].piece != null).toArray();
     int[] positions = new int[fields.length];
@@ -58,7 +57,7 @@ final class Cutter {
 
   /** Cuts the {@link #line}. The places are null unless the cut has names and they were good. */
   void cut(@Nullable Places named) throws Misfit {
-    if (needsMatch && match != null && !match.capture(line)) {
+    if (match != null && !match.fits(line.bytes, line.start, line.end)) {
       throw new Misfit(line.start, "lines that fit its 'match' once joined", line.quoted());
     }
     for (int i = 0; inOrder.total < fields.length && i < fields.length; i++) {

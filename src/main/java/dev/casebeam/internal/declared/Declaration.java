@@ -14,14 +14,16 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A declared format, read from YAML up to its first mistake. All threads share it. */
-final class Declaration {
+public final class Declaration {
   static final String TOP_KEYS = "levels ignore nulls charset";
   static final String CUT_KEYS = "match split quote names fields";
   static final String LEVEL_KEYS = "name " + CUT_KEYS + " then continued";
   private static final int MAX_LEVELS = 8;
 
-  final List<Level> levels = new ArrayList<>();
-  final List<LinePattern> ignore;
+  /** From the outermost to the one that gives the rows. */
+  public final List<Level> levels = new ArrayList<>();
+
+  public final List<LinePattern> ignore;
   final List<String> nulls;
   final Charset charset;
   final List<Column> columns;
@@ -41,16 +43,17 @@ final class Declaration {
     columns = above.values().stream().filter(field -> field.shown).map(Field::column).toList();
   }
 
-  final class Level {
-    final String name;
+  /** One kind of record. Its {@code end} is the trailer that must close its block. */
+  public final class Level {
+    public final String name;
 
     /** A record's first line and its {@code then} lines. */
-    final List<Cut> cuts = new ArrayList<>();
+    public final List<Cut> cuts = new ArrayList<>();
 
-    final @Nullable LinePattern continued;
-    final @Nullable Field count;
-    final @Nullable Cut end;
-    final @Nullable Field endCount;
+    public final @Nullable LinePattern continued;
+    public final @Nullable Field count;
+    public final @Nullable Cut end;
+    public final @Nullable Field endCount;
 
     private Level(YamlNode node, boolean last) {
       node.checkKeys(last ? "the last level" : "a level", LEVEL_KEYS + (last ? "" : " count end"));
@@ -72,15 +75,23 @@ final class Declaration {
       endCount = trailer == null ? null : fieldNamedBy(trailer, "count", own, Field.Kind.INT);
     }
 
-    boolean has(Field.Kind kind) {
+    public boolean hasMatch() {
+      return cuts.get(0).match != null;
+    }
+
+    public boolean isOneLine() {
+      return cuts.size() == 1 && continued == null;
+    }
+
+    public boolean has(Field.Kind kind) {
       return Stream.concat(cuts.stream(), Stream.ofNullable(end))
           .anyMatch(cut -> cut.fields.stream().anyMatch(field -> field.kind == kind));
     }
   }
 
   /** How one line is read. Without a {@code split} or a {@code quote}, that is empty. */
-  final class Cut {
-    final @Nullable LinePattern match;
+  public final class Cut {
+    public final @Nullable LinePattern match;
     final String split;
     final String quote;
     final @Nullable Field names;

@@ -7,10 +7,10 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One value of a record: its type, and where its text is. */
-final class Field {
+public final class Field {
   static final String TEXT_KEYS = "type columns column rest";
 
-  enum Kind {
+  public enum Kind {
     STRING,
     INT,
     FLOAT,

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param tokens for a {@link QuickMatcher}; null if it could not follow them
  */
-record LinePattern(Pattern regex, @Nullable List<Token> tokens) {
+public record LinePattern(Pattern regex, @Nullable List<Token> tokens) {
   /** RE2/J writes out every repetition, and recurses over the result, as the quick matcher does. */
   private static final int MAX_SIZE = 10_000;
 

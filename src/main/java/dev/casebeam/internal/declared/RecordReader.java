@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.casebeam.internal.bytes.Quote;
 import dev.casebeam.internal.declared.Cutter.Places;
 import dev.casebeam.internal.declared.Declaration.Cut;
+import dev.casebeam.internal.declared.Declaration.Level;
 import dev.casebeam.internal.declared.Pieces.Misfit;
 import dev.casebeam.problem.Bytes;
 import dev.casebeam.problem.Diagnostic;
@@ -14,40 +15,19 @@ import java.nio.charset.Charset;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Turns the records that the framer finds into rows, for one thread. */
 public final class RecordReader {
-  /**
-   * What the framer must know of a level. A test is null where the level has none.
-   *
-   * @param lines the test of a record's first line, and of each further line that it is owed
-   * @param counts whether a record says how many records of the next level follow
-   * @param end the test of the trailer that must close a record's block
-   * @param hasIndex whether a field holds the record's index, which a guessed start lacks
-   * @param hasLine the same for its line number
-   */
-  public record Level(
-      String name,
-      List<@Nullable LineMatcher> lines,
-      @Nullable LineMatcher continued,
-      boolean counts,
-      @Nullable LineMatcher end,
-      boolean endCounts,
-      boolean hasIndex,
-      boolean hasLine) {}
-
-  /** From the outermost to the one that gives the rows. */
-  public final List<Level> levels = new ArrayList<>();
-
-  /** The lines to skip, besides blank ones. */
-  public final LineMatcher[] ignored;
-
+  public final Declaration declared;
   public final Charset charset;
+
+  /** The record or trailer to be read, which the framer fills. */
+  public final RecordText record;
 
   private final DeclaredProblem problem;
   private final Values values;
+  private final Output scratch = new Output();
 
   /** The readers of each level's own lines, and of its trailer. */
   private final LineReader[][] lines;
@@ -57,8 +37,6 @@ public final class RecordReader {
   /** The readers whose pieces a header names. */
   private final List<LineReader> named = new ArrayList<>();
 
-  private final Output scratch = new Output();
-
   /** Null unless it suits the last level. */
   private final @Nullable SplitRow splitRow;
 
@@ -67,51 +45,32 @@ public final class RecordReader {
 
   public RecordReader(DeclaredProblem problem) {
     this.problem = problem;
-    Declaration declared = problem.declaration();
+    declared = problem.declaration();
     charset = problem.marked() ? UTF_8 : declared.charset;
-    ignored =
-        declared.ignore.stream()
-            .map(each -> new LineMatcher(each, charset))
-            .toArray(LineMatcher[]::new);
     values = new Values(problem.rows(), declared.nulls);
-    lines = new LineReader[declared.levels.size()][];
-    trailers = new LineReader[lines.length];
-    declared.levels.forEach(this::addLevel);
-    top = new Header(new Places[named.size()]);
-    Declaration.Level last = declared.levels.get(lines.length - 1);
-    boolean oneLine = last.cuts.size() == 1 && last.continued == null && charset.equals(UTF_8);
-    LineReader first = lines[lines.length - 1][0];
-    boolean plain = oneLine && SplitRow.suits(first.cutter.cut);
-    splitRow = plain ? new SplitRow(first.cutter, first.labels, values, problem) : null;
-  }
-
-  private void addLevel(Declaration.Level level) {
-    int depth = levels.size();
-    LineReader[] own = new LineReader[level.cuts.size()];
-    for (int i = 0; i < own.length; i++) {
-      boolean joined = level.continued != null && i == own.length - 1;
-      own[i] = new LineReader(level.cuts.get(i), "this " + level.name, level.count, joined);
+    List<Level> levels = declared.levels;
+    record = new RecordText(levels.stream().mapToInt(each -> each.cuts.size()).max().orElseThrow());
+    lines = new LineReader[levels.size()][];
+    trailers = new LineReader[levels.size()];
+    for (int depth = 0; depth < levels.size(); depth++) {
+      Level level = levels.get(depth);
+      String what = "this " + level.name;
+      lines[depth] = new LineReader[level.cuts.size()];
+      for (int i = 0; i < level.cuts.size(); i++) {
+        boolean joined = level.continued != null && i == level.cuts.size() - 1;
+        lines[depth][i] = new LineReader(level.cuts.get(i), i, what, level.count, joined);
+      }
+      if (level.end != null) {
+        trailers[depth] = new LineReader(level.end, 0, "the end of " + what, level.endCount, false);
+      }
     }
-    lines[depth] = own;
-    LineMatcher end = null;
-    if (level.end != null) {
-      trailers[depth] =
-          new LineReader(level.end, "the end of this " + level.name, level.endCount, false);
-      end = trailers[depth].cutter.match;
-    }
-    var tests = Stream.of(own).<@Nullable LineMatcher>map(line -> line.cutter.match).toList();
-    LineMatcher continued =
-        level.continued == null ? null : new LineMatcher(level.continued, charset);
-    levels.add(
-        new Level(
-            level.name,
-            tests,
-            continued,
-            level.count != null,
-            end,
-            level.endCount != null,
-            level.has(Field.Kind.INDEX),
-            level.has(Field.Kind.LINE)));
+    top = new Header(new Places[named.size()], false);
+    LineReader row = lines[levels.size() - 1][0];
+    boolean plain = levels.get(levels.size() - 1).isOneLine() && charset.equals(UTF_8);
+    splitRow =
+        plain && SplitRow.suits(row.cutter.cut)
+            ? new SplitRow(row.cutter, row.labels, values, problem)
+            : null;
   }
 
   /**
@@ -119,51 +78,50 @@ public final class RecordReader {
    *
    * @param parent null at level 0, and in a guess that lacks it: a field that needs it is then bad
    */
-  public Header open(int level, @Nullable Header parent, RecordText record) {
+  public Header open(int level, @Nullable Header parent) {
     Header above = parent == null ? top : parent;
-    Header header = new Header(above.places);
+    Header header = new Header(above.places, above.spoilt);
     scratch.setLength(0);
     append(above.row, scratch);
     for (int i = 0; i < record.count; i++) {
-      lines[level][i].readInto(header, record, i);
+      lines[level][i].readInto(header);
     }
     header.row = padded(scratch);
     return header;
   }
 
+  /** Checks the fields of a block's trailer, and returns its count, or -1 if it has none. */
+  public long close(int level, Header block) throws Fault {
+    Header end = new Header(block.places, false);
+    scratch.setLength(0);
+    trailers[level].readInto(end);
+    if (end.fault != null) {
+      throw end.fault;
+    }
+    return end.count;
+  }
+
   /** Appends the row of a record under a good header, or under none. After a fault, drop it. */
-  public void answer(@Nullable Header block, RecordText record, Output out) throws Fault {
+  public void answer(@Nullable Header block, Output out) throws Fault {
     Header header = block == null ? top : block;
     int start = out.length();
     append(header.row, out);
     int own = out.length();
     if (splitRow == null || !splitRow.append(record.bytes, record.start(0), record.end(0), out)) {
       out.setLength(own);
-      appendFields(header, record, out);
+      appendFields(header, out);
     }
     problem.rows().endRow(start, out);
   }
 
-  private void appendFields(Header header, RecordText record, Output out) throws Fault {
+  private void appendFields(Header header, Output out) throws Fault {
     for (int i = 0; i < record.count; i++) {
       LineReader line = lines[lines.length - 1][i];
-      line.cut(header, record, i);
+      line.cut(header);
       for (int field = 0; field < line.labels.length; field++) {
-        line.read(field, record, i, out);
+        line.read(field, out);
       }
     }
-  }
-
-  /** Checks the fields of a block's trailer, and returns its count, or -1 if it has none. */
-  public long close(int level, Header block, RecordText trailer) throws Fault {
-    Header end = new Header(block.places);
-    end.count = -1;
-    scratch.setLength(0);
-    trailers[level].readInto(end, trailer, 0);
-    if (end.fault != null) {
-      throw end.fault;
-    }
-    return end.count;
   }
 
   /** With {@link Bytes#SLACK} bytes to spare, which makes short ones quick to copy. */
@@ -185,28 +143,26 @@ public final class RecordReader {
     /** How each row of the block starts: with the fields of this header and those above it. */
     byte[] row = new byte[Bytes.SLACK];
 
-    long count;
+    /** How many records follow, or -1 if it does not say. */
+    public long count = -1;
 
-    /** The first bad field. */
+    /** The first bad field, and the one that hides the count. */
     public @Nullable Fault fault;
 
-    @Nullable Fault countFault;
+    public @Nullable Fault countFault;
 
-    Header(@Nullable Places[] inherited) {
+    /** Whether this header or one above it has a bad field. */
+    public boolean spoilt;
+
+    Header(@Nullable Places[] inherited, boolean spoilt) {
       places = inherited.clone();
+      this.spoilt = spoilt;
     }
 
     void note(Fault found, boolean spoilsCount) {
+      spoilt = true;
       fault = fault == null ? found : fault;
       countFault = spoilsCount ? found : countFault;
-    }
-
-    /** How many records follow; 0 if the header broke off before its count. */
-    public long count() throws Fault {
-      if (countFault != null) {
-        throw countFault;
-      }
-      return count;
     }
   }
 
@@ -215,13 +171,15 @@ public final class RecordReader {
     private final Cutter cutter;
     private final byte[][] labels;
     private final String what;
-    private final @Nullable Field names;
+    private final int line;
     private final int amongNamed = named.size();
 
     /** The index of the field that counts, or -1. */
     private final int counter;
 
-    LineReader(Cut cut, String what, @Nullable Field count, boolean joined) {
+    /** Reads the {@code line} of a record, from 0. Faults call that record {@code what}. */
+    LineReader(Cut cut, int line, String what, @Nullable Field count, boolean joined) {
+      this.line = line;
       this.what = what;
       cutter = new Cutter(cut, joined, charset);
       labels =
@@ -229,22 +187,21 @@ public final class RecordReader {
               .map(field -> padded(values.rows.label(field.name)))
               .toArray(byte[][]::new);
       counter = cut.fields.indexOf(count);
-      names = cut.names;
-      if (names != null) {
+      if (cut.names != null) {
         named.add(this);
       }
     }
 
-    void cut(Header above, RecordText record, int line) throws Fault {
+    void cut(Header above) throws Fault {
       cutter.line.set(record.bytes, record.start(line), record.end(line));
       try {
-        cutter.cut(names == null ? null : above.places[amongNamed]);
+        cutter.cut(cutter.cut.names == null ? null : above.places[amongNamed]);
       } catch (Misfit e) {
-        throw fault(record, line, e.at, e.getMessage() + " in ", e.found);
+        throw fault(e.at, e.getMessage() + " in ", e.found);
       }
     }
 
-    void read(int index, RecordText record, int line, Output out) throws Fault {
+    void read(int index, Output out) throws Fault {
       Field field = cutter.fields[index];
       int before = out.length();
       append(labels[index], out);
@@ -255,7 +212,7 @@ public final class RecordReader {
         default -> {
           cutter.select(index);
           if (!values.append(field, cutter.text, cutter.start, cutter.end, out)) {
-            throw badField(index, record, line, field.expected(charset));
+            throw badField(index, field.expected(charset));
           }
         }
       }
@@ -265,17 +222,17 @@ public final class RecordReader {
     }
 
     /** Goes on past a bad field, since the block's structure needs its count and its names. */
-    void readInto(Header header, RecordText record, int line) {
+    void readInto(Header header) {
       try {
-        cut(header, record, line);
+        cut(header);
       } catch (Fault fault) {
         header.note(fault, counter >= 0);
         return;
       }
       for (int index = 0; index < labels.length; index++) {
         try {
-          read(index, record, line, scratch);
-          giveStructure(index, header, record, line);
+          read(index, scratch);
+          giveStructure(index, header);
         } catch (Fault fault) {
           header.note(fault, index == counter);
         }
@@ -283,36 +240,35 @@ public final class RecordReader {
     }
 
     /** Takes the field that was just read as a count or as names, if that is what it is. */
-    private void giveStructure(int index, Header header, RecordText record, int line) throws Fault {
+    private void giveStructure(int index, Header header) throws Fault {
       boolean isNull = values.isNull(cutter.text, cutter.start, cutter.end);
       if (index == counter) {
         if (isNull || values.units < 0) {
-          throw badField(index, record, line, "a count of 0 or more");
+          throw badField(index, "a count of 0 or more");
         }
         header.count = values.units;
       }
       for (LineReader below : named) {
         try {
-          if (cutter.fields[index] == below.names) {
+          if (cutter.fields[index] == below.cutter.cut.names) {
             int end = isNull ? cutter.start : cutter.end;
             header.places[below.amongNamed] =
                 below.cutter.placesAmong(cutter.text, cutter.start, end);
           }
         } catch (Misfit e) {
-          throw badField(index, record, line, String.valueOf(e.getMessage()));
+          throw badField(index, String.valueOf(e.getMessage()));
         }
       }
     }
 
-    private Fault badField(int index, RecordText record, int line, String expected) {
+    private Fault badField(int index, String expected) {
       int at = cutter.select(index);
       String where = " in the field '" + cutter.fields[index].name + "' of ";
-      return fault(
-          record, line, at, expected + where, Quote.of(cutter.text, cutter.start, cutter.end));
+      return fault(at, expected + where, Quote.of(cutter.text, cutter.start, cutter.end));
     }
 
     /** Counts the column itself, as the line may have been recoded. */
-    private Fault fault(RecordText record, int line, int at, String expectedIn, String found) {
+    private Fault fault(int at, String expectedIn, String found) {
       String before = cutter.line.textBefore(at);
       int column = before.contains("\n") ? 1 : before.codePointCount(0, before.length()) + 1;
       String message = "expected " + expectedIn + what + ", found " + found;

@@ -11,7 +11,6 @@ import java.nio.charset.Charset;
  * last of its own lines includes those that continue it, each after an LF.
  */
 public final class RecordText {
-  private final LineCursor in;
   private final Output joined = new Output();
 
   /** Where each own line starts, and where one after the last would. */
@@ -32,13 +31,12 @@ public final class RecordText {
   /** The record's number in its block, from 1. */
   long index;
 
-  public RecordText(LineCursor in, int maxLines) {
-    this.in = in;
+  RecordText(int maxLines) {
     starts = new int[maxLines + 1];
   }
 
   /** Begins record number {@code index} on the cursor's line. */
-  public RecordText begin(long index) {
+  public RecordText begin(LineCursor in, long index) {
     firstLine = in.line();
     this.index = index;
     count = 0;
@@ -46,7 +44,7 @@ public final class RecordText {
   }
 
   /** Takes the cursor's line for the whole record, without a copy. */
-  public void lend() {
+  public void lend(LineCursor in) {
     // Storing a reference costs far more than comparing one.
     if (bytes != in.array()) {
       bytes = in.array();
@@ -58,7 +56,7 @@ public final class RecordText {
   }
 
   /** Copies the cursor's line as an own line, or as one that continues the last. */
-  public void add(boolean own) throws Fault {
+  public void add(LineCursor in, boolean own) throws Fault {
     if (count == 0) {
       joined.setLength(0);
       starts[0] = 0;

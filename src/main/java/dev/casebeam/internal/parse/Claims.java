@@ -1,10 +1,12 @@
 package dev.casebeam.internal.parse;
 
 import dev.casebeam.internal.bytes.Scan;
+import dev.casebeam.internal.declared.Declaration;
+import dev.casebeam.internal.declared.Declaration.Level;
 import dev.casebeam.internal.declared.LineMatcher;
-import dev.casebeam.internal.declared.RecordReader;
+import dev.casebeam.internal.declared.LinePattern;
 import dev.casebeam.internal.text.LineCursor;
-import java.util.List;
+import java.nio.charset.Charset;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,25 +18,35 @@ final class Claims {
   static final int NONE = -1;
 
   private final LineCursor in;
+  private final Charset charset;
   private final int levels;
 
   /** In the order of their right to a line: the ends from the innermost on, then the starts. */
   private final @Nullable LineMatcher[] tests;
 
-  private final LineMatcher[] ignored;
+  /** By level: the test of each of a record's own lines, and of those that continue it. */
+  private final @Nullable LineMatcher[][] lines;
+
+  private final @Nullable LineMatcher[] continued;
+  private final @Nullable LineMatcher[] ignored;
 
   /** By a line's first byte, or 256 for an empty line: the tests that may fit, as bits. */
   private final int[] byFirstByte = new int[257];
 
-  Claims(RecordReader reader, LineCursor in) {
+  Claims(Declaration declared, Charset charset, LineCursor in) {
     this.in = in;
-    ignored = reader.ignored;
-    List<RecordReader.Level> shapes = reader.levels;
-    levels = shapes.size();
+    this.charset = charset;
+    levels = declared.levels.size();
+    ignored = declared.ignore.stream().map(this::test).toArray(LineMatcher[]::new);
     tests = new LineMatcher[2 * levels];
-    for (int level = 0; level < levels; level++) {
-      tests[levels - 1 - level] = shapes.get(level).end();
-      tests[levels + level] = shapes.get(level).lines().get(0);
+    lines = new LineMatcher[levels][];
+    continued = new LineMatcher[levels];
+    for (int i = 0; i < levels; i++) {
+      Level level = declared.levels.get(i);
+      lines[i] = level.cuts.stream().map(cut -> test(cut.match)).toArray(LineMatcher[]::new);
+      continued[i] = test(level.continued);
+      tests[levels - 1 - i] = level.end == null ? null : test(level.end.match);
+      tests[levels + i] = lines[i][0];
     }
     for (int i = 0; i < tests.length; i++) {
       LineMatcher test = tests[i];
@@ -42,6 +54,10 @@ final class Claims {
         byFirstByte[first] |= first == 256 || test.mayStartWith(first) ? 1 << i : 0;
       }
     }
+  }
+
+  private @Nullable LineMatcher test(@Nullable LinePattern pattern) {
+    return pattern == null ? null : new LineMatcher(pattern, charset, false);
   }
 
   /** The first claim on the line, while the blocks of so many levels are {@code open}. */
@@ -78,7 +94,16 @@ final class Claims {
     return nobodys;
   }
 
-  boolean fits(@Nullable LineMatcher test) {
+  /** Whether the line may be a record's own line of this {@code index}. */
+  boolean mayBeLine(int level, int index) {
+    return lines[level][index] == null || fits(lines[level][index]);
+  }
+
+  boolean continues(int level) {
+    return fits(continued[level]);
+  }
+
+  private boolean fits(@Nullable LineMatcher test) {
     return test != null && test.fits(in.array(), in.start(), in.start() + in.length());
   }
 }

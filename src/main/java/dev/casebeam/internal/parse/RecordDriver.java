@@ -44,15 +44,10 @@ final class RecordDriver extends Driver {
   }
 
   private void readBoundary() throws Fault, IOException {
-    if (framer.atTrailer()) {
-      framer.takeTrailer();
-    } else {
-      long offset = framer.cursor().offset();
-      Fault badField = framer.takeHeader();
-      if (badField != null && !framer.isUnderBadHeader()) {
-        reject(badField, offset);
-      }
-      framer.readCount();
+    long offset = framer.cursor().offset();
+    Fault badField = framer.takeBoundary();
+    if (badField != null && !framer.isUnderBadHeader()) {
+      reject(badField, offset);
     }
     framer.moveOn();
   }
@@ -75,13 +70,13 @@ final class RecordDriver extends Driver {
     long offset = framer.cursor().offset();
     framer.takeQuery();
     try {
-      reader.answer(block, framer.record, out);
+      reader.answer(block, out);
     } catch (Fault badField) {
       dropAnswer();
       reject(badField, offset);
       return;
     }
-    if (!framer.isBrokenOff()) {
+    if (!framer.isBroken()) {
       if (listener.queries() != null) {
         listener.queries().answered(framer.place(offset, bytes()), lastAnswer());
       }
@@ -90,7 +85,7 @@ final class RecordDriver extends Driver {
   }
 
   private void reject(Fault fault, long offset) throws Fault, IOException {
-    String text = framer.record.text(reader.charset);
+    String text = reader.record.text(reader.charset);
     if (fault.isStructural()
         || !listener.rejects().reject(framer.place(offset, bytes()), fault.diagnostic(), text)) {
       throw fault;

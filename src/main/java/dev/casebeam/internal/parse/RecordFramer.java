@@ -6,10 +6,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.casebeam.internal.bytes.Quote;
-import dev.casebeam.internal.declared.LineMatcher;
+import dev.casebeam.internal.declared.Declaration.Level;
+import dev.casebeam.internal.declared.Field;
 import dev.casebeam.internal.declared.RecordReader;
 import dev.casebeam.internal.declared.RecordReader.Header;
-import dev.casebeam.internal.declared.RecordReader.Level;
 import dev.casebeam.internal.declared.RecordText;
 import dev.casebeam.internal.text.LineCursor;
 import dev.casebeam.internal.text.Position;
@@ -29,10 +29,8 @@ final class RecordFramer extends Framing {
   /** So many records must follow a line before it is guessed to start one of several lines. */
   private static final int TRIAL_RECORDS = 4;
 
-  /** The record that was taken last. */
-  final RecordText record;
-
   private final RecordReader reader;
+  private final RecordText record;
   private final List<Level> levels;
   private final int last;
   private final boolean lastHasMatch;
@@ -41,10 +39,8 @@ final class RecordFramer extends Framing {
   private final boolean skimming;
   private final boolean readsHeaders;
 
-  /** By depth: the fields of each open header, and whether it or one above has a bad one. */
+  /** By depth: the fields of each open header. */
   private final @Nullable Header[] blocks;
-
-  private final boolean[] spoilt;
 
   /** The levels whose records are always one line, as bits. */
   private int oneLine;
@@ -59,34 +55,29 @@ final class RecordFramer extends Framing {
   /** Whether the cursor has moved on from the record that was taken last. */
   private boolean pastRecord;
 
-  private @Nullable Fault brokenOff;
+  /** A fault of structure in that record. It waits, since a bad field before it comes first. */
+  private @Nullable Fault broken;
 
   RecordFramer(RecordReader reader, TextSource source, Rules rules, boolean skimming) {
-    super(reader.levels.size());
+    super(reader.declared.levels.size());
     this.skimming = skimming;
     this.reader = reader;
-    levels = reader.levels;
+    record = reader.record;
+    levels = reader.declared.levels;
     last = levels.size() - 1;
-    lastHasMatch = hasMatch(last);
+    lastHasMatch = levels.get(last).hasMatch();
     in = new LineCursor(source, rules);
-    claims = new Claims(reader, in);
-    int maxLines = levels.stream().mapToInt(each -> each.lines().size()).max().orElseThrow();
-    record = new RecordText(in, maxLines);
-    readsHeaders = !skimming || levels.stream().anyMatch(Level::counts);
+    claims = new Claims(reader.declared, reader.charset, in);
+    readsHeaders = !skimming || levels.stream().anyMatch(each -> each.count != null);
     blocks = new Header[levels.size()];
-    spoilt = new boolean[levels.size()];
     for (int i = 0; i <= last; i++) {
       Level shape = levels.get(i);
-      oneLine |= shape.lines().size() == 1 && shape.continued() == null ? 1 << i : 0;
-      endingByCount |= shape.counts() && shape.end() == null && !hasMatch(i) ? 2 << i : 0;
-      checkedRecords |= shape.endCounts() ? 2 << i : 0;
-      askedRecords |= shape.hasIndex() ? 1 << i : 0;
-      askedLine |= shape.hasLine();
+      oneLine |= shape.isOneLine() ? 1 << i : 0;
+      endingByCount |= shape.count != null && shape.end == null && !shape.hasMatch() ? 2 << i : 0;
+      checkedRecords |= shape.endCount != null ? 2 << i : 0;
+      askedRecords |= shape.has(Field.Kind.INDEX) ? 1 << i : 0;
+      askedLine |= shape.has(Field.Kind.LINE);
     }
-  }
-
-  private boolean hasMatch(int ofLevel) {
-    return levels.get(ofLevel).lines().get(0) != null;
   }
 
   @Override
@@ -115,18 +106,17 @@ final class RecordFramer extends Framing {
     }
     restore(from);
     Arrays.fill(blocks, kept, blocks.length, null);
-    Arrays.fill(spoilt, kept, spoilt.length, false);
     caseNumber = last == 0 ? 1 : caseNumber;
-    brokenOff = null;
+    broken = null;
     for (int at = kept; at <= depth && readsHeaders; at++) {
       if (open[at].start != NO_HEADER) {
         in.seekLine(new Position(open[at].start, open[at].line, 1));
-        record.begin(open[at - 1].records);
+        record.begin(in, open[at - 1].records);
         do {
           in.measureLine();
-          record.add(record.count < levels.get(at - 1).lines().size());
+          record.add(in, record.count < levels.get(at - 1).cuts.size());
         } while (in.lineEnd() < open[at].end && in.passLine());
-        readFields(at);
+        blocks[at] = reader.open(at - 1, blocks[at - 1]);
       }
     }
   }
@@ -138,13 +128,6 @@ final class RecordFramer extends Framing {
         && open[at].end == saved.get(at).end()
         && open[at].line == saved.get(at).line()
         && open[at - 1].records == saved.get(at - 1).records();
-  }
-
-  private Header readFields(int at) {
-    Header block = reader.open(at - 1, blocks[at - 1], record);
-    blocks[at] = block;
-    spoilt[at] = spoilt[at - 1] || block.fault != null;
-    return block;
   }
 
   @Override
@@ -168,7 +151,7 @@ final class RecordFramer extends Framing {
 
   private boolean mayStartQuery() {
     return claim == Claims.NONE
-        ? !lastHasMatch && !claims.isNobodys() && !claims.fits(levels.get(last).continued())
+        ? !lastHasMatch && !claims.isNobodys() && !claims.continues(last)
         : !claims.isTrailer(claim) && claims.levelOf(claim) == last;
   }
 
@@ -176,7 +159,7 @@ final class RecordFramer extends Framing {
   private boolean isFollowedByRecords() {
     try {
       arrive();
-      for (int i = 0; i < TRIAL_RECORDS && atQuery && levels.get(last).lines().size() > 1; i++) {
+      for (int i = 0; i < TRIAL_RECORDS && atQuery && levels.get(last).cuts.size() > 1; i++) {
         skipQueries(1, Long.MAX_VALUE);
       }
       return !atItem || atQuery || claim != Claims.NONE;
@@ -195,17 +178,13 @@ final class RecordFramer extends Framing {
     return atQuery;
   }
 
-  boolean atTrailer() {
-    return claims.isTrailer(claim);
-  }
-
   @Override
   public boolean seemsToEndCase() {
     if (!atQuery || !caseEndsByCount()) {
       return !atQuery;
     }
-    record.begin(1).lend();
-    return claim == Claims.NONE && reader.open(last - 1, null, record).fault == null;
+    record.begin(in, 1).lend(in);
+    return claim == Claims.NONE && reader.open(last - 1, null).fault == null;
   }
 
   @Override
@@ -216,12 +195,7 @@ final class RecordFramer extends Framing {
 
   @Override
   public boolean skipBoundary() throws Fault {
-    if (atTrailer()) {
-      takeTrailer();
-    } else {
-      takeHeader();
-      readCount();
-    }
+    takeBoundary();
     moveOn();
     return true;
   }
@@ -233,7 +207,8 @@ final class RecordFramer extends Framing {
 
   /** Whether the record that was taken last stands under a header with a bad field. */
   boolean isUnderBadHeader() {
-    return spoilt[level];
+    Header above = blocks[level];
+    return above != null && above.spoilt;
   }
 
   /** Where the record that was taken last is. */
@@ -251,51 +226,61 @@ final class RecordFramer extends Framing {
     gather(++open[last].records);
   }
 
-  /** Opens the header that comes next, and returns its first bad field. See {@link #readCount}. */
-  @Nullable Fault takeHeader() throws Fault {
-    String name = levels.get(level).name();
-    if (claim == Claims.NONE && hasMatch(level)) {
-      String above =
-          depth > 0 && levels.get(depth - 1).end() != null
-              ? ", the end of " + innermost() + ","
-              : "";
+  /** Takes the trailer or the header that comes next, and returns a header's first bad field. */
+  @Nullable Fault takeBoundary() throws Fault {
+    if (claims.isTrailer(claim)) {
+      takeTrailer();
+      return null;
+    }
+    takeHeader();
+    Header block = readsHeaders ? reader.open(level, blocks[level]) : null;
+    blocks[depth] = block;
+    if (block == null) {
+      return null;
+    }
+    open[depth].count = announced(block.count);
+    if (block.countFault != null) {
+      broken = block.countFault;
+      pastRecord = true;
+    }
+    return block.fault;
+  }
+
+  private void takeHeader() throws Fault {
+    String name = levels.get(level).name;
+    if (claim == Claims.NONE && levels.get(level).hasMatch()) {
+      boolean mayEnd = depth > 0 && levels.get(depth - 1).end != null;
+      String above = mayEnd ? ", the end of " + innermost() + "," : "";
       throw unexpected("a line that fits the 'match' of '" + name + "'" + above + " or 'ignore'");
     }
     closeDownTo(level);
     if (withoutFull(depth) < level) {
-      String above = levels.get(level - 1).name();
+      String above = levels.get(level - 1).name;
       throw faultHere(
           "expected '" + above + "' above this '" + name + "', found none that is open");
     }
-    Open header = open[++depth];
-    header.begin(in);
-    blocks[depth] = null;
+    blocks[++depth] = null;
+    open[depth].begin(in);
     caseNumber += depth == last ? 1 : 0;
     gather(++open[level].records);
-    header.end = record.endOffset;
-    return readsHeaders ? readFields(depth).fault : null;
+    open[depth].end = record.endOffset;
   }
 
-  void readCount() throws Fault {
-    if (levels.get(level).counts()) {
-      // No file has that many records, and so this count stays a wrong one.
-      open[depth].count = Math.min(requireNonNull(block()).count(), UNCOUNTED - 1);
-    }
-  }
-
-  void takeTrailer() throws Fault {
+  private void takeTrailer() throws Fault {
     closeDownTo(level + 1);
     if (!skimming) {
-      record.begin(open[level].records).lend();
-      long count = reader.close(level, requireNonNull(block()), record);
+      record.begin(in, open[level].records).lend(in);
+      long count = reader.close(level, requireNonNull(block()));
       checkCount(open[depth].count);
-      if (count >= 0) {
-
-        checkCount(Math.min(count, UNCOUNTED - 1));
-      }
+      checkCount(announced(count));
     }
     depth--;
     pastRecord = false;
+  }
+
+  /** No file has so many records that a count which is cut down could become a right one. */
+  private static long announced(long count) {
+    return count < 0 ? UNCOUNTED : Math.min(count, UNCOUNTED - 1);
   }
 
   /** Checks that the file may end here. */
@@ -308,7 +293,7 @@ final class RecordFramer extends Framing {
   private void closeDownTo(int kept) throws Fault {
     for (; depth > kept; depth--) {
       if (!skimming) {
-        if (levels.get(depth - 1).end() != null) {
+        if (levels.get(depth - 1).end != null) {
           throw unexpected("the end of " + innermost());
         }
         checkCount(open[depth].count);
@@ -319,39 +304,39 @@ final class RecordFramer extends Framing {
   private void checkCount(long count) throws Fault {
     long found = open[depth].records;
     if (count != UNCOUNTED && count != found) {
-      String expected = count + " of '" + levels.get(depth).name() + "' in " + innermost();
+      String expected = count + " of '" + levels.get(depth).name + "' in " + innermost();
       String where = atItem ? "" : " by the end of the file";
       throw faultHere("expected " + expected + ", found " + found + where);
     }
   }
 
   private String innermost() {
-    return "the '" + levels.get(depth - 1).name() + "' of line " + open[depth].line;
+    return "the '" + levels.get(depth - 1).name + "' of line " + open[depth].line;
   }
 
   private void gather(long index) throws Fault {
-    record.begin(index);
+    record.begin(in, index);
     pastRecord = (oneLine & 1 << level) == 0;
     if (pastRecord) {
       gatherLines(levels.get(level));
     } else {
-      record.lend();
+      record.lend(in);
     }
   }
 
   private void gatherLines(Level shape) throws Fault {
-    for (LineMatcher test : shape.lines()) {
-      if (record.count > 0 && (!in.measureLine() || (test != null && !claims.fits(test)))) {
+    while (record.count < shape.cuts.size()) {
+      if (record.count > 0 && (!in.measureLine() || !claims.mayBeLine(level, record.count))) {
         atItem = in.measureLine();
-        String whose = "the '" + shape.name() + "' of line " + record.firstLine;
-        brokenOff = unexpected("line " + (record.count + 1) + " of " + whose);
+        String whose = "the '" + shape.name + "' of line " + record.firstLine;
+        broken = unexpected("line " + (record.count + 1) + " of " + whose);
         return;
       }
-      record.add(true);
+      record.add(in, true);
       in.passLine();
     }
-    for (look(); atItem && claim == Claims.NONE && claims.fits(shape.continued()); look()) {
-      record.add(false);
+    for (look(); atItem && claim == Claims.NONE && claims.continues(level); look()) {
+      record.add(in, false);
       in.passLine();
     }
   }
@@ -361,14 +346,14 @@ final class RecordFramer extends Framing {
     if (!pastRecord) {
       in.passLine();
       look();
-    } else if (brokenOff != null) {
-      throw brokenOff;
+    } else if (broken != null) {
+      throw broken;
     }
     arrive();
   }
 
-  boolean isBrokenOff() {
-    return brokenOff != null;
+  boolean isBroken() {
+    return broken != null;
   }
 
   private void look() throws Fault {

@@ -46,33 +46,34 @@ class PatternsTest {
       } catch (PatternSyntaxException e) {
         continue;
       }
-      LineMatcher matcher = new LineMatcher(compile(source), UTF_8);
+      LinePattern compiled = compile(source);
+      LineMatcher testing = new LineMatcher(compiled, UTF_8, false);
+      LineMatcher capturing = new LineMatcher(compiled, UTF_8, true);
       for (int i = 0; i < 20; i++) {
         String text =
             random
                 .ints(random.nextInt(7), 0, CHARACTERS.size())
                 .mapToObj(CHARACTERS::get)
                 .collect(Collectors.joining());
-        matches += agree(plain, matcher, text) ? 1 : 0;
+        matches += agree(plain, testing, capturing, text) ? 1 : 0;
       }
     }
     assertTrue(matches > 5000, matches + " matches");
   }
 
-  private static boolean agree(Pattern plain, LineMatcher matcher, String text) {
+  private static boolean agree(
+      Pattern plain, LineMatcher testing, LineMatcher capturing, String text) {
     String both = plain + " on " + text;
     byte[] bytes = ("a" + text + "a").getBytes(UTF_8);
-    Utf8Line line = new Utf8Line(UTF_8);
-    line.set(bytes, 1, bytes.length - 1);
     Matcher expected = plain.matcher(text);
     boolean fits = expected.lookingAt();
-    assertEquals(fits, matcher.fits(bytes, line.start, line.end), both);
-    assertEquals(fits, matcher.capture(line), both);
+    assertEquals(fits, testing.fits(bytes, 1, bytes.length - 1), both);
+    assertEquals(fits, capturing.fits(bytes, 1, bytes.length - 1), both);
     if (fits) {
-      assertTrue(text.isEmpty() || matcher.mayStartWith(bytes[1] & 0xFF), both);
+      assertTrue(text.isEmpty() || testing.mayStartWith(bytes[1] & 0xFF), both);
       for (Map.Entry<String, Integer> group : plain.namedGroups().entrySet()) {
-        int start = matcher.bounds[2 * group.getValue()];
-        int end = matcher.bounds[2 * group.getValue() + 1];
+        int start = capturing.bounds[2 * group.getValue()];
+        int end = capturing.bounds[2 * group.getValue() + 1];
         assertEquals(
             Objects.toString(expected.group(group.getKey()), ""),
             new String(bytes, start, end - start, UTF_8),
