@@ -37,6 +37,14 @@ final class ProcessFamily {
   private static final long MILLIS_PER_TICK = 10;
   private static final Pattern ACCOUNT = Pattern.compile("([\\d.]+) ([\\d.]+) (\\d+)\n$");
 
+  private static final long LOOK_EVERY_MILLIS = 4;
+
+  /** A run that ends sooner needs no look, since the kernel's account covers it. */
+  private static final long FIRST_LOOK_MILLIS = 20;
+
+  /** Only the end of standard error is shown, so its file starts anew at this size. */
+  private static final long MAX_ERROR_BYTES = 64 << 20;
+
   /** The processes at the last look of any family. */
   private static volatile Set<String> lastSeen = Set.of();
 
@@ -46,6 +54,8 @@ final class ProcessFamily {
   private final Set<String> older = lastSeen;
 
   private final Process first;
+  private final File answers;
+  private final File errors;
   private final Path account;
 
   /** The processor time of each member that has been seen, also if it has ended since. */
@@ -56,27 +66,49 @@ final class ProcessFamily {
   private long accountedMillis;
   private long peakBytes;
 
-  /**
-   * @param account a free name for a temporary file
-   */
-  ProcessFamily(ProcessBuilder command, Path account) throws IOException {
-    this.account = account;
-    command
-        .command()
-        .addAll(0, List.of("setsid", "time", "-f", "%U %S %M", "-o", account.toString()));
-    command.environment().put(MARK, mark);
-    first = command.start();
+  /** Starts a line of shell. Its own temporary files lie beside the output. */
+  ProcessFamily(String line, Map<String, String> variables, Path input, Path output)
+      throws IOException {
+    answers = output.toFile();
+    errors = new File(output + ".errors");
+    account = Path.of(output + ".account");
+    ProcessBuilder shell =
+        new ProcessBuilder("setsid", "time", "-f", "%U %S %M", "-o", account.toString())
+            .redirectInput(input.toFile())
+            .redirectOutput(answers)
+            .redirectError(ProcessBuilder.Redirect.appendTo(errors));
+    shell.command().addAll(List.of("/bin/sh", "-c", "--", line));
+    shell.environment().putAll(variables);
+    shell.environment().put(MARK, mark);
+    first = shell.start();
   }
 
-  Process first() {
-    return first;
+  /** Ends the family once its first process has ended, or a limit is passed. */
+  Execution await(Limits limits) throws IOException, InterruptedException {
+    try {
+      first.waitFor(FIRST_LOOK_MILLIS - LOOK_EVERY_MILLIS, TimeUnit.MILLISECONDS);
+      while (!first.waitFor(LOOK_EVERY_MILLIS, TimeUnit.MILLISECONDS)
+          && soFar(limits, 0, "").failure() == null) {
+        look(limits.memoryBytes());
+        if (errors.length() > MAX_ERROR_BYTES) {
+          Files.write(errors.toPath(), new byte[0]);
+        }
+      }
+    } finally {
+      kill();
+    }
+    int status = first.waitFor();
+    addAccount();
+    Execution run = soFar(limits, status, Execution.endOf(errors));
+    Files.delete(errors.toPath());
+    return run;
   }
 
   /** The run with all that has been measured of it. */
-  Execution soFar(Limits limits, long outputBytes, int status, String errors) {
+  private Execution soFar(Limits limits, int status, String complaints) {
     long seen = ticks.values().stream().mapToLong(Long::longValue).sum() * MILLIS_PER_TICK;
     Duration time = Duration.ofMillis(Math.max(seen, accountedMillis));
-    return new Execution(limits, time, wallTime, peakBytes, outputBytes, status, errors);
+    return new Execution(limits, time, wallTime, peakBytes, answers.length(), status, complaints);
   }
 
   /**
@@ -84,7 +116,7 @@ final class ProcessFamily {
    * hold more than the limit. Their sum, in which shared pages count once, costs too much
    * otherwise.
    */
-  void look(long memoryLimit) {
+  private void look(long memoryLimit) {
     wallTime = Duration.ofNanos(System.nanoTime() - started);
     Map<String, Long> members = members();
     members.remove(Long.toString(first.pid()));
@@ -102,9 +134,8 @@ final class ProcessFamily {
     }
   }
 
-  /** Gives the exit status, and adds the kernel's account. A run that was killed has left none. */
-  int settle() throws IOException, InterruptedException {
-    int status = first.waitFor();
+  /** A run that was killed has left no account. */
+  private void addAccount() throws IOException {
     if (Files.exists(account)) {
       Matcher figures = ACCOUNT.matcher(Files.readString(account, ISO_8859_1));
       Files.delete(account);
@@ -115,7 +146,6 @@ final class ProcessFamily {
         peakBytes = Math.max(peakBytes, Long.parseLong(figures.group(3)) << 10);
       }
     }
-    return status;
   }
 
   /** Kills until none is left, since a member may fork between a look and the signal. */

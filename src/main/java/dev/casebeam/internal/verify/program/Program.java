@@ -1,7 +1,6 @@
 package dev.casebeam.internal.verify.program;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 import dev.casebeam.internal.storage.FileClaims;
 import dev.casebeam.internal.text.UsageException;
@@ -9,7 +8,6 @@ import java.io.Closeable;
 import java.io.File;
 import java.io.IOException;
 import java.io.InterruptedIOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -21,14 +19,6 @@ import java.util.stream.Stream;
 
 /** A user's line of shell. Many threads may run it at once, and closing it kills all its runs. */
 public final class Program implements Closeable {
-  private static final long LOOK_EVERY_MILLIS = 4;
-
-  /** A run that ends sooner needs no look, since the kernel's account covers it. */
-  private static final long FIRST_LOOK_MILLIS = 20;
-
-  /** Only the end of standard error is shown, so its file starts anew at this size. */
-  private static final long MAX_ERROR_BYTES = 64 << 20;
-
   /** What shells and loaders exit with when they cannot execute a file, or find it. */
   private static final Set<Integer> CANNOT_START = Set.of(126, 127);
 
@@ -118,31 +108,29 @@ public final class Program implements Closeable {
     long stack = Math.max(Math.min(limits.memoryBytes(), MOST_STACK_BYTES), LEAST_STACK_BYTES);
     String withStack =
         "ulimit -S -s " + (stack >> 10) + " 2>/dev/null || ulimit -s $(ulimit -H -s); ";
-    File answers = output.toFile();
-    File errors = new File(output + ".errors");
-    ProcessBuilder shell =
-        new ProcessBuilder("/bin/sh", "-c", "--", withStack + command)
-            .redirectInput(input.toFile())
-            .redirectOutput(answers)
-            .redirectError(ProcessBuilder.Redirect.appendTo(errors));
-    shell.environment().putAll(variables);
-    ProcessFamily family = start(shell, Path.of(output + ".account"));
-    int status;
+    ProcessFamily family;
+    // Under the lock, so that nothing starts after close has looked.
+    synchronized (this) {
+      checkOpen();
+      family = new ProcessFamily(withStack + command, variables, input, output);
+      running.add(family);
+    }
+    Execution run;
     try {
-      watch(family, limits, answers, errors);
-      status = family.settle();
+      run = family.await(limits);
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
       throw stopped();
+    } finally {
+      running.remove(family);
+      // Also in the place of a failure, since a signal takes the run's files away.
+      checkOpen();
     }
-    checkOpen();
-    Execution run = family.soFar(limits, answers.length(), status, Execution.endOf(errors));
-    Files.delete(errors.toPath());
-    if (!hasStarted && status != 0 && run.outputBytes() == 0) {
+    if (!hasStarted && run.status() != 0 && run.outputBytes() == 0) {
       List<String> complaints =
           run.errors()
               .lines()
-              .filter(line -> CANNOT_START.contains(status) || missesAScript(line))
+              .filter(line -> CANNOT_START.contains(run.status()) || missesAScript(line))
               .toList();
       if (!complaints.isEmpty()) {
         throw cannotStart(complaints);
@@ -173,32 +161,6 @@ public final class Program implements Closeable {
             .anyMatch(
                 word ->
                     Pattern.compile("(?<![-\\w.])" + word + "(?![-\\w./])").matcher(line).find());
-  }
-
-  /** Under the lock, so that nothing starts after {@link #close} has looked. */
-  private synchronized ProcessFamily start(ProcessBuilder shell, Path account) throws IOException {
-    checkOpen();
-    ProcessFamily family = new ProcessFamily(shell, account);
-    running.add(family);
-    return family;
-  }
-
-  /** Ends the family once its first process has ended, or a limit is passed. */
-  private void watch(ProcessFamily family, Limits limits, File answers, File errors)
-      throws IOException, InterruptedException {
-    try {
-      family.first().waitFor(FIRST_LOOK_MILLIS - LOOK_EVERY_MILLIS, MILLISECONDS);
-      while (!family.first().waitFor(LOOK_EVERY_MILLIS, MILLISECONDS)
-          && family.soFar(limits, answers.length(), 0, "").failure() == null) {
-        family.look(limits.memoryBytes());
-        if (errors.length() > MAX_ERROR_BYTES) {
-          Files.write(errors.toPath(), new byte[0]);
-        }
-      }
-    } finally {
-      family.kill();
-      running.remove(family);
-    }
   }
 
   /** A run that {@link #close} has killed must not be blamed on the program. */
