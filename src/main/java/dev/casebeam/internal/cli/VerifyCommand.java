@@ -1,9 +1,6 @@
 package dev.casebeam.internal.cli;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.casebeam.internal.launch.Console;
-import dev.casebeam.internal.launch.ExitStatus;
 import dev.casebeam.internal.launch.Launch;
 import dev.casebeam.internal.launch.Runner;
 import dev.casebeam.internal.parse.Problems;
@@ -20,18 +17,15 @@ import dev.casebeam.internal.text.Sizes;
 import dev.casebeam.internal.text.Strictness;
 import dev.casebeam.internal.text.UsageException;
 import dev.casebeam.internal.verify.Finding;
-import dev.casebeam.internal.verify.JunitReport;
 import dev.casebeam.internal.verify.Plan;
+import dev.casebeam.internal.verify.Plan.Request;
 import dev.casebeam.internal.verify.ProgramJob;
 import dev.casebeam.internal.verify.ProgramJudge;
+import dev.casebeam.internal.verify.Report;
 import dev.casebeam.internal.verify.Rulebook;
 import dev.casebeam.internal.verify.Rulebook.Terms;
-import dev.casebeam.internal.verify.Task;
-import dev.casebeam.internal.verify.TextReport;
 import dev.casebeam.internal.verify.VerifyJob;
 import dev.casebeam.internal.verify.compare.Matching;
-import dev.casebeam.internal.verify.find.Finder;
-import dev.casebeam.internal.verify.find.Found;
 import dev.casebeam.internal.verify.find.Naming;
 import dev.casebeam.internal.verify.program.Program;
 import dev.casebeam.problem.Problem;
@@ -43,10 +37,8 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
-import java.util.function.Function;
 import java.util.stream.Stream;
 import org.apache.beam.sdk.options.PipelineOptions;
-import org.apache.commons.io.function.IOSupplier;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -136,57 +128,55 @@ final class VerifyCommand extends BeamCommand {
         throw new UsageException("--tolerance and --checker need --command");
       }
       List<Program> programs = Stream.of(program, checking).filter(Objects::nonNull).toList();
-      Plan.Mode mode = new Plan.Mode(problem, programs, exact, update);
+      Naming naming = Naming.of(inputName, expectedName);
+      long maxUnpacked = archiveLimit.bytes();
+      Strictness chosen = strictness.chosen();
+      Request request =
+          new Request(paths, naming, maxUnpacked, problem, programs, chosen, update, junit);
       return program == null
-          ? withSolver(paths, mode, console)
-          : withProgram(paths, mode, program, checking, console);
+          ? withSolver(request, console)
+          : withProgram(request, program, checking, console);
     }
   }
 
-  private int withSolver(List<String> paths, Plan.Mode mode, Console console) throws IOException {
+  private int withSolver(Request request, Console console) throws IOException {
     long split = Sizes.parse("--splitSize", splitSize, Settings.AUTOMATIC);
-    Strictness chosen = strictness.chosen();
     PipelineOptions options = pipelineOptions();
-    Function<Task, Settings> settings =
-        task ->
-            Settings.forCommand(
-                task.reference(), split, chosen, Settings.NO_REJECTS, RunnerKind.isDirect(options));
     Runner runner = Runner.of(options);
     if (runner.templateLocation().isPresent()) {
       throw new UsageException("verify waits for its job, and cannot be saved as a template");
     }
-    runner.prepare(paths, null);
+    runner.prepare(request.paths(), null);
     Store store = RunScope.of(options).store();
     WorkFolder folder = WorkFolder.in(options.getTempLocation(), runner.isRemote());
     try (WorkFolder.Lease lease = folder.lease(store, console.err())) {
-      Found found = find(paths, mode, store, lease.folder());
-      Plan plan = new Plan(store, found.pairs(), mode);
-      List<Finding> solved =
-          plan.tasks().isEmpty()
-              ? List.of()
-              : VerifyJob.run(
-                  plan.tasks(), settings, new Launch(runner, options, console, false), lease);
-      return tell(paths, found, plan, solved.iterator()::next, store, console);
+      Plan plan = new Plan(request, store, lease.folder());
+      List<Finding> solved = List.of();
+      if (plan.hasTasks()) {
+        Launch launch = new Launch(runner, options, console, false);
+        solved = VerifyJob.run(plan, programOptions.exact, split, launch, lease);
+      }
+      return Report.tell(plan, solved.iterator()::next, console);
     }
   }
 
   private int withProgram(
-      List<String> paths, Plan.Mode mode, Program program, @Nullable Program judge, Console console)
+      Request request, Program program, @Nullable Program judge, Console console)
       throws IOException {
-    Strictness chosen = strictness.chosen();
     // Beam's options take longer to make than most suites take to judge.
     boolean local =
-        Stream.concat(paths.stream(), Stream.ofNullable(junit)).allMatch(Locations::isLocal);
+        Stream.concat(request.paths().stream(), Stream.ofNullable(junit))
+            .allMatch(Locations::isLocal);
     Store store = local && beamOptions.isEmpty() ? new LocalStore() : remoteStore();
     try (WorkFolder.Lease lease = WorkFolder.in(null, false).lease(store, console.err())) {
-      lease.stopFirst(() -> mode.programs().forEach(Program::close));
-      Found found = find(paths, mode, store, lease.folder());
-      Rulebook rules = new Rulebook(found, store, program.command(), this::amended, judge != null);
-      Plan plan = new Plan(store, found.pairs(), mode);
+      lease.stopFirst(() -> request.programs().forEach(Program::close));
+      Plan plan = new Plan(request, store, lease.folder());
+      Rulebook rules = new Rulebook(plan, program.command(), this::amended, judge != null);
       rules.summary().forEach(console.err()::println);
-      ProgramJudge.Setup setup = new ProgramJudge.Setup(program, judge, rules, chosen);
-      try (ProgramJob job = new ProgramJob(plan.tasks(), setup, store, lease.folder())) {
-        return tell(paths, found, plan, job::next, store, console);
+      ProgramJudge.Setup setup =
+          new ProgramJudge.Setup(program, judge, rules, request.strictness());
+      try (ProgramJob job = new ProgramJob(plan, setup)) {
+        return Report.tell(plan, job::next, console);
       }
     }
   }
@@ -217,28 +207,6 @@ final class VerifyCommand extends BeamCommand {
     return RunScope.of(options).store();
   }
 
-  private Naming naming() {
-    return Naming.of(inputName, expectedName);
-  }
-
-  /** Also refuses a report that would land on any of it, or on a file that it lacks. */
-  private Found find(List<String> paths, Plan.Mode mode, Store store, WorkFolder folder)
-      throws IOException {
-    Found found = new Finder(store, folder, archiveLimit.bytes(), naming()).find(paths);
-    FileClaims claims = new FileClaims();
-    found
-        .pairs()
-        .forEach(pair -> pair.files().forEach(file -> claims.read(file.container(), "test data")));
-    paths.forEach(path -> claims.read(path, "test data"));
-    mode.claimFiles(claims);
-    found.settings().forEach(file -> claims.read(file.container(), "the package's " + file.name()));
-    claims.write("-", "the text report");
-    if (junit != null) {
-      claims.write(junit, "the JUnit report");
-    }
-    return found;
-  }
-
   /** The first argument if it is the problem, or null if it is a path. */
   private static @Nullable Problem problem(List<String> arguments) {
     String first = arguments.get(0);
@@ -259,39 +227,6 @@ final class VerifyCommand extends BeamCommand {
           "expected a folder, an archive or a file after the problem " + first);
     }
     return Problems.find(first);
-  }
-
-  private int tell(
-      List<String> paths,
-      Found found,
-      Plan plan,
-      IOSupplier<Finding> ofTasks,
-      Store store,
-      Console console)
-      throws IOException {
-    boolean colour =
-        console.outIsTerminal() && System.getenv().getOrDefault("NO_COLOR", "").isEmpty();
-    List<Finding> findings = new ArrayList<>();
-    plan.tell(
-        ofTasks,
-        String.join(" ", paths),
-        naming(),
-        finding -> {
-          findings.add(finding);
-          console.out().write(TextReport.of(finding, colour).getBytes(UTF_8));
-        });
-    found.unread().lines().forEach(console.err()::println);
-    console.err().println(TextReport.summary(findings));
-    if (junit != null) {
-      JunitReport.write(findings, found.unread(), store, junit);
-    }
-    store.sync(Stream.concat(plan.updatable().stream(), Stream.ofNullable(junit)).toList());
-    if (TextReport.count(findings, Finding.Status.ERROR) > 0) {
-      return ExitStatus.FAILURE;
-    }
-    return TextReport.count(findings, Finding.Status.FAILED) > 0
-        ? ExitStatus.BAD_INPUT
-        : ExitStatus.DONE;
   }
 
   /** The option that the commands which read archives share. */

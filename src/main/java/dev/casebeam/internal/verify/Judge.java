@@ -63,7 +63,7 @@ sealed class Judge permits ProgramJudge {
   }
 
   /** The likely cause of answers that differ, if one is known. */
-  @Nullable String hint(Difference first) throws IOException {
+  @Nullable String hint(Difference first, List<String> answers) throws IOException {
     String twin = TWINS.get(task.problem());
     // Solving again takes long, and can only help where a blank line has shifted the rest.
     if (twin == null || !first.oneIsBlank()) {
@@ -153,7 +153,7 @@ sealed class Judge permits ProgramJudge {
         details.add("hint: it would pass without --exact, by ignoring " + lenient.overlooked());
       }
     }
-    Stream.of(hint(comparison.first().get(0)), task.protection())
+    Stream.of(hint(comparison.first().get(0), answers), task.protection())
         .filter(Objects::nonNull)
         .forEach(hint -> details.add("hint: " + hint));
   }
@@ -162,19 +162,21 @@ sealed class Judge permits ProgramJudge {
     long offset = offsetOfLine(solved.parts(), difference.line());
     boolean extra = offset == NO_LINE;
     Solver.Origin origin = solver().originOf(offset);
-    AnswerListener.Query at = origin.query;
-    String cause =
-        extra ? "a line too many; the input has no queries" : "a line before the first answer";
-    if (at != null) {
-      String kind = origin.ownLine ? "the answer to" : "a line that closes a case, after";
-      cause =
-          (extra ? "a line too many, after the last answer, which is to" : kind)
-              + (" case " + at.caseNumber() + (at.number() == 0 ? "" : ", query " + at.number()))
-              + (" (" + task.pair().input().name() + ":" + at.line() + ")");
+    if (origin == null) {
+      String cause =
+          extra ? "a line too many; the input has no queries" : "a line before the first answer";
+      details.addAll(difference.shown(place + ": " + cause));
+      return;
     }
+    AnswerListener.Query at = origin.query();
+    String kind = origin.ownLine() ? "the answer to" : "a line that closes a case, after";
+    String cause =
+        (extra ? "a line too many, after the last answer, which is to" : kind)
+            + (" case " + at.caseNumber() + (at.number() == 0 ? "" : ", query " + at.number()))
+            + (" (" + task.pair().input().name() + ":" + at.line() + ")");
     details.addAll(difference.shown(place + ": " + cause));
     // A row depends on all the headers above it and on its place, so it does not stand alone.
-    if (at != null && !extra && !(solver().problem instanceof DeclaredProblem)) {
+    if (!extra && !(solver().problem instanceof DeclaredProblem)) {
       MinimalInput input = solver().minimalInput(at);
       String none = "no input of up to " + MinimalInput.MAX_BYTES + " bytes was found";
       details.add("  reproduce " + (input == null ? none : reproduce(input)));

@@ -17,7 +17,7 @@ import javax.xml.stream.XMLStreamWriter;
  * Writes findings as JUnit XML. The writer escapes markup, and {@link Quote#escape} replaces the
  * characters that XML cannot hold at all.
  */
-public final class JunitReport {
+final class JunitReport {
   private JunitReport() {}
 
   /**
@@ -25,7 +25,7 @@ public final class JunitReport {
    *
    * @param unread says which files were not recognised; empty if all were
    */
-  public static void write(List<Finding> findings, String unread, Store store, String file)
+  static void write(List<Finding> findings, String unread, Store store, String file)
       throws IOException {
     StringWriter text = new StringWriter();
     try {
@@ -36,9 +36,9 @@ public final class JunitReport {
       xml.writeStartElement("testsuite");
       xml.writeAttribute("name", "casebeam verify");
       xml.writeAttribute("tests", Integer.toString(findings.size()));
-      xml.writeAttribute("failures", Long.toString(TextReport.count(findings, Status.FAILED)));
-      xml.writeAttribute("errors", Long.toString(TextReport.count(findings, Status.ERROR)));
-      xml.writeAttribute("skipped", Long.toString(TextReport.count(findings, Status.SKIPPED)));
+      xml.writeAttribute("failures", Long.toString(Report.count(findings, Status.FAILED)));
+      xml.writeAttribute("errors", Long.toString(Report.count(findings, Status.ERROR)));
+      xml.writeAttribute("skipped", Long.toString(Report.count(findings, Status.SKIPPED)));
       xml.writeAttribute("time", time(findings.stream().mapToDouble(Finding::seconds).sum()));
       for (Finding finding : findings) {
         xml.writeCharacters("\n  ");
@@ -51,7 +51,6 @@ public final class JunitReport {
         xml.writeEndElement();
       }
       xml.writeCharacters("\n");
-
       xml.writeEndDocument();
       xml.close();
     } catch (XMLStreamException e) {
@@ -81,7 +80,7 @@ public final class JunitReport {
           xml.writeAttribute("type", finding.verdict().name());
         }
       }
-      xml.writeCharacters(TextReport.of(finding, false));
+      xml.writeCharacters(Report.text(finding, false));
       xml.writeEndElement();
     }
     xml.writeEndElement();

@@ -5,10 +5,14 @@ import static java.util.Objects.requireNonNullElse;
 import dev.casebeam.internal.parse.Problems;
 import dev.casebeam.internal.storage.FileClaims;
 import dev.casebeam.internal.storage.Store;
+import dev.casebeam.internal.storage.WorkFolder;
 import dev.casebeam.internal.text.Messages;
+import dev.casebeam.internal.text.Strictness;
 import dev.casebeam.internal.text.UsageException;
 import dev.casebeam.internal.verify.Finding.Status;
 import dev.casebeam.internal.verify.find.DataFile;
+import dev.casebeam.internal.verify.find.Finder;
+import dev.casebeam.internal.verify.find.Found;
 import dev.casebeam.internal.verify.find.Naming;
 import dev.casebeam.internal.verify.find.Pair;
 import dev.casebeam.internal.verify.program.Program;
@@ -20,11 +24,9 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
-import org.apache.commons.io.function.IOConsumer;
-import org.apache.commons.io.function.IOSupplier;
 import org.jspecify.annotations.Nullable;
 
-/** Sorts pairs into those that need answering and those that can be decided at once. */
+/** Finds the pairs, and sorts them into those that need answering and those decided at once. */
 public final class Plan {
   private static final String NO_PROBLEM =
       "no folder above it is named after a problem; name one, as in 'casebeam verify dj PATH'";
@@ -34,81 +36,91 @@ public final class Plan {
    *
    * @param problem null to go by each pair's folders
    * @param programs the user's program and checker; none for the built-in solver
+   * @param junit where to write that report, if anywhere
    */
-  public record Mode(
-      @Nullable Problem problem, List<Program> programs, boolean exact, boolean update) {
-    /** Notes the declaration and the programs' files as read. */
-    public void claimFiles(FileClaims claims) {
-      programs.forEach(program -> program.claimFiles(claims));
-      Stream.ofNullable(problem).forEach(claims::readDeclaration);
+  public record Request(
+      List<String> paths,
+      Naming naming,
+      long maxUnpacked,
+      @Nullable Problem problem,
+      List<Program> programs,
+      Strictness strictness,
+      boolean update,
+      @Nullable String junit) {}
+
+  final Request request;
+  final Store store;
+  final WorkFolder folder;
+  final Found found;
+  final List<Task> tasks = new ArrayList<>();
+
+  /** The report's entries in order; null where the next task is to decide. */
+  final List<@Nullable Finding> decided = new ArrayList<>();
+
+  public Plan(Request request, Store store, WorkFolder folder) throws IOException {
+    this.request = request;
+    this.store = store;
+    this.folder = folder;
+    found =
+        new Finder(store, folder, request.maxUnpacked(), request.naming()).find(request.paths());
+    claimReports();
+    sort(found.pairs());
+    if (decided.stream().allMatch(one -> one != null && one.status() == Status.SKIPPED)) {
+      String reason = "no pairs were found; they are named like " + request.naming().example();
+      String where = String.join(" ", request.paths());
+      decided.add(Finding.of(Status.FAILED, where, "", reason, List.of()));
+    } else if (decided.stream().allMatch(one -> one != null && one.reason().equals(NO_PROBLEM))) {
+      throw new UsageException(found.pairs().get(0).input().name() + ": " + NO_PROBLEM);
     }
   }
 
-  private final Store store;
-  private final Mode mode;
-  private final List<Task> tasks = new ArrayList<>();
+  public boolean hasTasks() {
+    return !tasks.isEmpty();
+  }
 
-  /** One for each pair; null where a task is to decide. */
-  private final List<@Nullable Finding> decided = new ArrayList<>();
-
-  public Plan(Store store, List<Pair> pairs, Mode mode) throws IOException {
-    this.store = store;
-    this.mode = mode;
+  /** Refuses a report that would land on what is read, or on a file that a pair lacks. */
+  private void claimReports() throws IOException {
     FileClaims claims = new FileClaims();
-    if (mode.update()) {
+    for (Pair pair : found.pairs()) {
+      pair.files().forEach(file -> claims.read(file.container(), "test data"));
+    }
+    request.paths().forEach(path -> claims.read(path, "test data"));
+    claimCode(claims);
+    found.settings().forEach(file -> claims.read(file.container(), "the package's " + file.name()));
+    claims.write("-", "the text report");
+    if (request.junit() != null) {
+      claims.write(request.junit(), "the JUnit report");
+    }
+  }
+
+  private void claimCode(FileClaims claims) {
+    request.programs().forEach(program -> program.claimFiles(claims));
+    Stream.ofNullable(request.problem()).forEach(claims::readDeclaration);
+  }
+
+  private void sort(List<Pair> pairs) throws IOException {
+    FileClaims claims = new FileClaims();
+    if (request.update()) {
       pairs.forEach(
           pair -> claims.read(pair.input().container(), "the input " + pair.input().name()));
-      mode.claimFiles(claims);
+      claimCode(claims);
     }
-    String reference = mode.problem() == null ? null : Problems.referenceTo(mode.problem());
+    Problem given = request.problem();
+    String reference = given == null ? null : Problems.referenceTo(given);
     for (Pair pair : pairs) {
-      String named =
-          mode.problem() != null ? mode.problem().name() : pair.input().problemOfFolder();
-      String problem = requireNonNullElse(named, "");
-      String protection = mode.update() ? protection(pair.expected(), claims) : null;
-      String resolved = requireNonNullElse(reference, problem);
-      Task task = new Task(pair, problem, resolved, mode.exact(), mode.update(), protection);
+      String problem =
+          given != null ? given.name() : requireNonNullElse(pair.input().problemOfFolder(), "");
+      String protection = request.update() ? protection(pair.expected(), claims) : null;
+      Task task =
+          new Task(
+              pair, problem, requireNonNullElse(reference, problem), request.update(), protection);
       Finding finding = decide(task);
       decided.add(finding);
       if (finding == null) {
         tasks.add(task);
       }
     }
-    if (!pairs.isEmpty()
-        && decided.stream().allMatch(one -> one != null && one.reason().equals(NO_PROBLEM))) {
-      throw new UsageException(pairs.get(0).input().name() + ": " + NO_PROBLEM);
-    }
     claimUpdates(claims);
-  }
-
-  public List<Task> tasks() {
-    return tasks;
-  }
-
-  /** The files that {@code --update} may have written. */
-  public List<String> updatable() {
-    return tasks.stream()
-        .filter(Task::writesExpected)
-        .map(task -> task.pair().expected().file())
-        .toList();
-  }
-
-  /**
-   * Tells the findings of all pairs in order, each as soon as it is known. No pairs is a failure.
-   *
-   * @param ofTasks gives those of the tasks, one after another
-   * @param where the paths that were searched
-   */
-  public void tell(
-      IOSupplier<Finding> ofTasks, String where, Naming naming, IOConsumer<Finding> report)
-      throws IOException {
-    for (Finding finding : decided) {
-      report.accept(finding == null ? ofTasks.get() : finding);
-    }
-    if (decided.stream().allMatch(one -> one != null && one.status() == Status.SKIPPED)) {
-      String reason = "no pairs were found; they are named like " + naming.example();
-      report.accept(Finding.of(Status.FAILED, where, "", reason, List.of()));
-    }
   }
 
   private static @Nullable String protection(DataFile expected, FileClaims claims) {
@@ -140,7 +152,7 @@ public final class Plan {
       return task.failed(
           expected.name() + " is a compiled program, which --update does not replace");
     }
-    if (task.problem().isEmpty() && mode.programs().isEmpty()) {
+    if (task.problem().isEmpty() && request.programs().isEmpty()) {
       return task.failed(NO_PROBLEM);
     }
     return pair.kind() == Pair.Kind.INVALID_INPUT ? checkInvalid(task) : null;

@@ -1,7 +1,5 @@
 package dev.casebeam.internal.verify;
 
-import dev.casebeam.internal.storage.Store;
-import dev.casebeam.internal.storage.WorkFolder;
 import dev.casebeam.internal.text.Messages;
 import dev.casebeam.internal.verify.find.Pair;
 import java.io.Closeable;
@@ -28,9 +26,8 @@ import org.apache.commons.lang3.exception.ExceptionUtils;
  * counts there, and any other pair is judged again alone.
  */
 public final class ProgramJob implements Closeable {
+  private final Plan plan;
   private final ProgramJudge.Setup setup;
-  private final Store store;
-  private final WorkFolder folder;
   private final ExecutorService pool;
   private final Deque<Future<Finding>> pending = new ArrayDeque<>();
   private final ReadWriteLock machine = new ReentrantReadWriteLock(true);
@@ -39,14 +36,14 @@ public final class ProgramJob implements Closeable {
   private volatile boolean sideBySide;
 
   /** Starts at once. */
-  public ProgramJob(List<Task> tasks, ProgramJudge.Setup setup, Store store, WorkFolder folder) {
+  public ProgramJob(Plan plan, ProgramJudge.Setup setup) {
+    this.plan = plan;
     this.setup = setup;
-    this.store = store;
-    this.folder = folder;
-    int width = Math.max(Math.min(Runtime.getRuntime().availableProcessors(), tasks.size()), 1);
+    int cores = Runtime.getRuntime().availableProcessors();
+    int width = Math.max(Math.min(cores, plan.tasks.size()), 1);
     sideBySide = width > 1;
     pool = Executors.newFixedThreadPool(width);
-    tasks.forEach(task -> pending.add(pool.submit(() -> confirmed(task))));
+    plan.tasks.forEach(task -> pending.add(pool.submit(() -> confirmed(task))));
   }
 
   /** Waits for the finding of the next task. */
@@ -80,7 +77,7 @@ public final class ProgramJob implements Closeable {
   private Finding judge(Task task, boolean alone) throws InterruptedIOException {
     Lock turn = alone ? machine.writeLock() : machine.readLock();
     turn.lock();
-    try (Scratch scratch = new Scratch(store, folder)) {
+    try (Scratch scratch = new Scratch(plan.store, plan.folder)) {
       return new ProgramJudge(task, setup, alone, scratch).run();
     } catch (InterruptedIOException stopped) {
       throw stopped;

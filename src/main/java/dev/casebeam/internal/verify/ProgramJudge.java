@@ -44,7 +44,6 @@ public final class ProgramJudge extends Judge {
   private final Setup setup;
   private final Terms terms;
   private final boolean alone;
-  private List<String> answers = List.of();
 
   /**
    * @param alone if not, only a pass counts, so nothing is traced or written
@@ -72,7 +71,7 @@ public final class ProgramJudge extends Judge {
       details.addAll(run.errorLines());
       return finding(Status.FAILED, run.reason(limits)).ofRun(run.failure(), run);
     }
-    answers = List.of(output);
+    List<String> answers = List.of(output);
     Finding finding =
         setup.checker() == null || task.pair().kind() == Pair.Kind.NO_EXPECTED
             ? decide(answers)
@@ -160,13 +159,13 @@ public final class ProgramJudge extends Judge {
   String reproduce(MinimalInput input) throws IOException {
     Referee referee =
         new Referee(setup.program()::run, terms.limits(), matching, scratch.store, scratch.folder);
-    return referee.judge(solver().problem, input.bytes(), 1).verdict() == Verdict.AC
+    return referee.judge(solver().problem, input.bytes(), 1) == null
         ? "not alone: without the rest of the input, the program answers as casebeam does"
         : input.pipedTo(setup.program().afterPipe());
   }
 
   @Override
-  @Nullable String hint(Difference first) throws IOException {
+  @Nullable String hint(Difference first, List<String> answers) throws IOException {
     Matching tolerant = matching.within(USUAL_TOLERANCE, USUAL_TOLERANCE);
     if (alone && !matching.equals(Matching.BYTES) && compare(answers, tolerant).matches()) {
       return "it would pass with --tolerance=1e-6, which compares word by word";

@@ -1,7 +1,9 @@
 package dev.casebeam.internal.verify;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 
+import dev.casebeam.internal.bytes.Quote;
 import dev.casebeam.internal.storage.Store;
 import dev.casebeam.internal.storage.WorkFolder;
 import dev.casebeam.internal.text.Strictness;
@@ -15,11 +17,13 @@ import dev.casebeam.internal.verify.program.Verdict;
 import dev.casebeam.problem.Problem;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Judges a program against a problem's own solver.
@@ -40,15 +44,12 @@ public record Referee(
     Execution run(Path input, Path output, Limits limits) throws IOException;
   }
 
-  /** The report has the verdict, the input and both answers, cut to what a person reads. */
-  record Trial(Verdict verdict, List<String> report) {}
-
   /**
-   * Runs the program on an input that has no fault.
+   * Runs the program on an input that has no fault. Null if it passes.
    *
    * @param grace how many times its limit the program may take before it is too slow
    */
-  Trial judge(Problem problem, byte[] input, double grace) throws IOException {
+  Stress.@Nullable Failure judge(Problem problem, byte[] input, double grace) throws IOException {
     try (Scratch scratch = new Scratch(store, folder)) {
       String given = scratch.file(out -> out.write(input));
       Solver.Solution solution =
@@ -64,7 +65,7 @@ public record Referee(
       if (verdict == null) {
         Comparison comparison = Comparison.of(store, expected, List.of(actual), matching);
         if (comparison.matches()) {
-          return new Trial(Verdict.AC, List.of());
+          return null;
         }
         verdict = Verdict.WA;
         reason = comparison.linesDiffer();
@@ -75,7 +76,8 @@ public record Referee(
       show("input", given, report);
       show("expected", expected, report);
       show("actual", actual, report);
-      return new Trial(verdict, report);
+      String text = report.stream().map(line -> Quote.escape(line) + "\n").collect(joining());
+      return new Stress.Failure(verdict, ByteBuffer.wrap(input), text);
     }
   }
 

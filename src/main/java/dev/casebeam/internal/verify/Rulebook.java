@@ -1,7 +1,6 @@
 package dev.casebeam.internal.verify;
 
 import dev.casebeam.internal.bytes.Quote;
-import dev.casebeam.internal.storage.Store;
 import dev.casebeam.internal.verify.compare.Matching;
 import dev.casebeam.internal.verify.find.DataFile;
 import dev.casebeam.internal.verify.find.Found;
@@ -41,16 +40,16 @@ public final class Rulebook {
    * @param options gives terms as the command line changes them
    * @param hasChecker whether the user's checker judges the answers
    */
-  public Rulebook(
-      Found found, Store store, String command, UnaryOperator<Terms> options, boolean hasChecker)
+  public Rulebook(Plan plan, String command, UnaryOperator<Terms> options, boolean hasChecker)
       throws IOException {
+    Found found = plan.found;
     usual = options.apply(new Terms(Limits.USUAL, Matching.LINES, null, ""));
     List<DataFile> inputs = found.pairs().stream().map(Pair::input).toList();
     // An interactive package may have no pairs at all.
     for (DataFile input : inputs.isEmpty() ? found.settings() : inputs) {
       for (String address : input.foldersAbove()) {
         boolean archived = input.archive() != null && address.startsWith(input.archive() + "/");
-        PackageFolder folder = new PackageFolder(address, archived, found.files(), store);
+        PackageFolder folder = new PackageFolder(address, archived, found.files(), plan.store);
         IOFunction<String, Terms> rules = rulesOf(folder, command);
         if (rules != null) {
           Terms terms = options.apply(rules.apply(input.address().substring(address.length())));

@@ -23,6 +23,7 @@ import dev.casebeam.problem.Problem;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -39,6 +40,13 @@ final class Solver {
    * @param parts the files that hold the answers, in order
    */
   record Solution(List<String> parts, List<Diagnostic> warnings, @Nullable Diagnostic fault) {}
+
+  /**
+   * The query behind a line of the answers.
+   *
+   * @param ownLine if not, the line follows its answer, as the empty one that closes a case does
+   */
+  record Origin(AnswerListener.Query query, boolean ownLine) {}
 
   Solver(Problem unbound, DataFile input, Scratch scratch) throws IOException {
     this.scratch = scratch;
@@ -73,13 +81,22 @@ final class Solver {
   }
 
   /**
-   * The last query whose answer starts at or before an offset among the answers. It is found by
-   * answering again, so that a pair which passes pays nothing for tracing.
+   * The last query whose answer starts at or before an offset among the answers, if any does. It is
+   * found by answering again, so that a pair which passes pays nothing for tracing.
    */
-  Origin originOf(long offset) throws IOException {
-    Origin origin = new Origin(offset);
-    run(Strictness.LENIENT, AnswerListener.NONE.withQueries(origin));
-    return origin;
+  @Nullable Origin originOf(long offset) throws IOException {
+    AtomicReference<Origin> last = new AtomicReference<>();
+    AnswerListener.Queries seeking =
+        (query, answer) -> {
+          if (query.answerOffset() > offset) {
+            // A fault is a listener's only way to stop the driver.
+            throw new Fault(new Diagnostic(query.line(), 1, "past the query that was sought"));
+          }
+          long end = query.answerOffset() + requireNonNull(answer).length;
+          last.set(new Origin(query, offset <= end));
+        };
+    run(Strictness.LENIENT, AnswerListener.NONE.withQueries(seeking));
+    return last.get();
   }
 
   /** Null if there is none within the limit. */
@@ -92,31 +109,6 @@ final class Solver {
   private BlockOutcome run(Strictness strictness, AnswerListener listener) throws IOException {
     try (TextSource source = text.get()) {
       return Driver.of(problem, source, Rules.forSolving(strictness)).run(listener);
-    }
-  }
-
-  /** Looks for the query behind a line of the answers. */
-  static final class Origin implements AnswerListener.Queries {
-    private final long offset;
-
-    /** Null if the line comes before all answers. */
-    AnswerListener.@Nullable Query query;
-
-    /** If not, the line follows that query's answer, as the empty one that closes a case does. */
-    boolean ownLine;
-
-    private Origin(long offset) {
-      this.offset = offset;
-    }
-
-    @Override
-    public void answered(AnswerListener.Query next, byte @Nullable [] answer) throws Fault {
-      if (next.answerOffset() > offset) {
-        // A fault is a listener's only way to stop the driver.
-        throw new Fault(new Diagnostic(next.line(), 1, "past the query that was sought"));
-      }
-      query = next;
-      ownLine = offset <= next.answerOffset() + requireNonNull(answer).length;
     }
   }
 }

@@ -1,12 +1,8 @@
 package dev.casebeam.internal.verify;
 
-import static java.util.stream.Collectors.joining;
-
-import dev.casebeam.internal.bytes.Quote;
 import dev.casebeam.internal.generate.Inputs;
 import dev.casebeam.internal.generate.Recipe;
 import dev.casebeam.internal.text.Wording;
-import dev.casebeam.internal.verify.Referee.Trial;
 import dev.casebeam.internal.verify.program.Verdict;
 import dev.casebeam.internal.verify.shrink.Shrinker;
 import dev.casebeam.problem.Diagnostic;
@@ -36,19 +32,19 @@ public record Stress(Problem problem, Inputs inputs, Referee referee, PrintStrea
 
   private static final int SLOW_RUNS = 20;
 
-  /** An input that fails, and the words for it. */
+  /** The report has the verdict, the input and both answers, cut to what a person reads. */
   public record Failure(Verdict verdict, ByteBuffer input, String report) {}
 
   /** Null if the program passes every round. */
   public @Nullable Failure hunt(long seed, long rounds) throws IOException {
     for (long round = 0; round < rounds; round++) {
       byte[] input = generate(inputs.round(seed, round));
-      Trial trial = referee.judge(problem, input, 1);
-      if (trial.verdict() != Verdict.AC) {
+      Failure failure = referee.judge(problem, input, 1);
+      if (failure != null) {
         String size = Wording.count(input.length, "byte", "bytes");
         progress.println(
-            trial.verdict() + " in round " + (round + 1) + ", on " + size + "; shrinking");
-        return shrink(input, trial);
+            failure.verdict() + " in round " + (round + 1) + ", on " + size + "; shrinking");
+        return shrink(failure);
       }
     }
     return null;
@@ -67,30 +63,23 @@ public record Stress(Problem problem, Inputs inputs, Referee referee, PrintStrea
     return out.toByteArray();
   }
 
-  private Failure shrink(byte[] input, Trial first) throws IOException {
+  private Failure shrink(Failure first) throws IOException {
     // Shrinking would stop right at the time limit, where the next run may pass.
     double grace = first.verdict() == Verdict.TLE ? 1.5 : 1;
-    Deque<Trial> failed = new ArrayDeque<>(List.of(first));
+    Deque<Failure> failed = new ArrayDeque<>(List.of(first));
     long deadline =
         System.nanoTime()
             + PATIENCE.plus(referee.limits().time().multipliedBy(SLOW_RUNS)).toNanos();
     BooleanSupplier outOfTime = () -> System.nanoTime() - deadline > 0;
-    byte[] smallest =
-        Shrinker.shrink(
-            problem,
-            input,
-            candidate -> {
-              Trial trial = referee.judge(problem, candidate, grace);
-              return trial.verdict() == first.verdict() && failed.add(trial);
-            },
-            outOfTime);
+    Shrinker.Test failsAlike =
+        candidate -> {
+          Failure next = referee.judge(problem, candidate, grace);
+          return next != null && next.verdict() == first.verdict() && failed.add(next);
+        };
+    Shrinker.shrink(problem, first.input().array(), failsAlike, outOfTime);
     if (outOfTime.getAsBoolean()) {
       progress.println("shrinking ran out of time, so a smaller input may fail too");
     }
-    String report =
-        failed.getLast().report().stream()
-            .map(line -> Quote.escape(line) + "\n")
-            .collect(joining());
-    return new Failure(first.verdict(), ByteBuffer.wrap(smallest), report);
+    return failed.getLast();
   }
 }

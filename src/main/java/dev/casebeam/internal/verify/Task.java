@@ -12,18 +12,12 @@ import org.jspecify.annotations.Nullable;
  *
  * @param problem its name, to show; empty if none is known
  * @param reference what {@code Problems.resolve} makes the problem from
- * @param exact whether to compare bytes
  * @param update whether the user asks for the expected file to be written if it differs or is
  *     missing
  * @param protection why that file must not be written, if it must not
  */
 public record Task(
-    Pair pair,
-    String problem,
-    String reference,
-    boolean exact,
-    boolean update,
-    @Nullable String protection) {
+    Pair pair, String problem, String reference, boolean update, @Nullable String protection) {
   boolean writesExpected() {
     return update && protection == null;
   }

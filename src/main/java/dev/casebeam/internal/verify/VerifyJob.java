@@ -11,10 +11,13 @@ import dev.casebeam.internal.solve.SolvedBlock;
 import dev.casebeam.internal.steps.Flow;
 import dev.casebeam.internal.steps.Mailbox;
 import dev.casebeam.internal.steps.RunScope;
+import dev.casebeam.internal.steps.RunnerKind;
 import dev.casebeam.internal.steps.Step;
 import dev.casebeam.internal.storage.Json;
 import dev.casebeam.internal.storage.Store;
 import dev.casebeam.internal.storage.WorkFolder;
+import dev.casebeam.internal.text.Strictness;
+import dev.casebeam.internal.verify.Finding.Status;
 import dev.casebeam.internal.verify.Solver.Solution;
 import dev.casebeam.internal.verify.compare.Matching;
 import dev.casebeam.internal.verify.find.DataFile;
@@ -23,7 +26,6 @@ import dev.casebeam.internal.write.WriteStage;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Function;
 import java.util.stream.Stream;
 import org.apache.beam.sdk.options.PipelineOptions;
 import org.apache.commons.io.function.IOSupplier;
@@ -33,18 +35,17 @@ import org.jspecify.annotations.Nullable;
 public final class VerifyJob {
   private VerifyJob() {}
 
-  /**
-   * A task's finding, with the size of its input, and the outcome that names the parts with the
-   * answers.
-   */
+  /** A task's finding, the size of its input, and the outcome that names its answers' parts. */
   record Judged(Finding finding, long bytes, FileOutcome file, Task task) {
-    /**
-     * With the finding of {@code work}. If I/O or the problem's code fails, this pair alone does.
-     */
+    /** With the finding of {@code work}. If I/O or the problem fails, this pair alone does. */
     Judged by(IOSupplier<Finding> work, RunScope run) throws IOException {
-      Finding found =
-          Attempts.resultOf(run, file.input(), work, failed -> unfinished(task, failed));
+      Finding found = Attempts.resultOf(run, file.input(), work, this::unfinished);
       return new Judged(found, bytes, file, task);
+    }
+
+    private Finding unfinished(Input failed) {
+      List<String> messages = FileOutcome.failed(failed).messages();
+      return task.finding(Status.ERROR, "it could not be finished", messages);
     }
   }
 
@@ -53,28 +54,30 @@ public final class VerifyJob {
 
   /** Gives a finding for each task, in order. They share the job's time by their sizes. */
   public static List<Finding> run(
-      List<Task> tasks, Function<Task, Settings> settings, Launch launch, WorkFolder.Lease lease)
+      Plan plan, boolean exact, long splitSize, Launch launch, WorkFolder.Lease lease)
       throws IOException {
-    WorkFolder folder = lease.folder();
     PipelineOptions options = launch.pipeline().getOptions();
-    Store store = RunScope.of(options).store();
     long start = System.nanoTime();
+    Strictness strictness = plan.request.strictness();
+    boolean direct = RunnerKind.isDirect(options);
     List<Input> inputs = new ArrayList<>();
-    for (Task task : tasks) {
+    for (Task task : plan.tasks) {
       DataFile file = task.pair().input();
-      Settings own = settings.apply(task);
+      Settings own =
+          Settings.forCommand(task.reference(), splitSize, strictness, Settings.NO_REJECTS, direct);
       inputs.add(
-          new Input(inputs.size(), file.name(), file.file(), own, Destination.PARTS, folder));
+          new Input(inputs.size(), file.name(), file.file(), own, Destination.PARTS, plan.folder));
     }
-    String tasksFile = folder.file("tasks.json");
-    Json.write(store, tasksFile, tasks);
-    Mailbox<Sized[]> findings = Mailbox.at(folder.file("findings.json"), Sized[].class, options);
+    String tasksFile = plan.folder.file("tasks.json");
+    Json.write(plan.store, tasksFile, plan.tasks);
+    Mailbox<Sized[]> findings =
+        Mailbox.at(plan.folder.file("findings.json"), Sized[].class, options);
     Step<byte[], List<Input>> match = Input.sent(inputs, options);
     Flow<Input> matched = Flow.start(launch.pipeline()).thenEach("Match", match, Input.class);
     Flow<Judged> judged =
         WriteStage.byFile(SolveStage.toParts(ReadStage.blocksOf(matched)))
-            .then("Compare", new CompareFn(tasksFile), Judged.class);
-    if (tasks.stream().anyMatch(Task::writesExpected)) {
+            .then("Compare", new CompareFn(tasksFile, exact), Judged.class);
+    if (plan.tasks.stream().anyMatch(Task::writesExpected)) {
       // Behind a shuffle: a comparison that is retried must not find the file already rewritten.
       judged =
           judged
@@ -86,7 +89,7 @@ public final class VerifyJob {
         .thenEach("Collect", (all, run) -> collect(all, findings, run), Sized.class)
         .toCollection();
     launch.runToEnd(lease, jobId -> {});
-    List<Sized> all = List.of(findings.take(store));
+    List<Sized> all = List.of(findings.take(plan.store));
     long bytes = Math.max(all.stream().mapToLong(Sized::bytes).sum(), 1);
     double perByte = (System.nanoTime() - start) / 1e9 / bytes;
     return all.stream().map(one -> one.finding().taking(perByte * one.bytes())).toList();
@@ -95,10 +98,12 @@ public final class VerifyJob {
   /** Reads the tasks from a file, so that the job's graph stays small however many there are. */
   private static final class CompareFn implements Step<List<SolvedBlock>, Judged> {
     private final String tasksFile;
+    private final boolean exact;
     private transient Task @Nullable [] tasks;
 
-    CompareFn(String tasksFile) {
+    CompareFn(String tasksFile, boolean exact) {
       this.tasksFile = tasksFile;
+      this.exact = exact;
     }
 
     @Override
@@ -110,14 +115,13 @@ public final class VerifyJob {
       return new Judged(task.failed(""), bytes, file, task)
           .by(() -> compare(task, file, run.store()), run);
     }
-  }
 
-  private static Finding compare(Task task, FileOutcome file, Store store) throws IOException {
-    try (Scratch scratch = new Scratch(store, file.input().workFolder())) {
-      Judge judge = new Judge(task, Matching.of(task.exact()), scratch);
-      boolean fit =
-          judge.accepts(new Solution(file.outputs(), file.read().warnings(), file.fault()));
-      return fit ? judge.decide(file.outputs()) : judge.faulty();
+    private Finding compare(Task task, FileOutcome file, Store store) throws IOException {
+      try (Scratch scratch = new Scratch(store, file.input().workFolder())) {
+        Judge judge = new Judge(task, Matching.of(exact), scratch);
+        Solution solution = new Solution(file.outputs(), file.read().warnings(), file.fault());
+        return judge.accepts(solution) ? judge.decide(solution.parts()) : judge.faulty();
+      }
     }
   }
 
@@ -127,20 +131,14 @@ public final class VerifyJob {
           judged.task().writeExpected(run.store(), judged.file().outputs());
           return judged.finding();
         };
-    return judged.finding().status() == Finding.Status.UPDATED ? judged.by(write, run) : judged;
+    return judged.finding().status() == Status.UPDATED ? judged.by(write, run) : judged;
   }
 
   private static List<Sized> collect(List<Judged> all, Mailbox<Sized[]> launcher, RunScope run)
       throws IOException {
     Stream<Judged> inOrder = Flow.inOrder(all, one -> one.file().input().order()).stream();
-    launcher.put(
-        run.store(),
-        inOrder.map(one -> new Sized(one.finding(), one.bytes())).toArray(Sized[]::new));
+    Stream<Sized> sized = inOrder.map(one -> new Sized(one.finding(), one.bytes()));
+    launcher.put(run.store(), sized.toArray(Sized[]::new));
     return List.of();
-  }
-
-  private static Finding unfinished(Task task, Input failed) {
-    return task.finding(
-        Finding.Status.ERROR, "it could not be finished", FileOutcome.failed(failed).messages());
   }
 }

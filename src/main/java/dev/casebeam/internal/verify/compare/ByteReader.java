@@ -25,11 +25,14 @@ final class ByteReader {
   /** The next byte, from 0 to 255, or {@link #END}. */
   int peek() throws IOException {
     if (next == limit) {
-
       next = 0;
       limit = source.read(buffer);
     }
     return limit < 0 ? END : buffer[next] & 0xFF;
+  }
+
+  boolean hasMore() throws IOException {
+    return peek() != END;
   }
 
   /** Passes the byte that {@link #peek} has shown. */

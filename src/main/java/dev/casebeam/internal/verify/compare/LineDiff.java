@@ -21,11 +21,9 @@ record LineDiff(ByteReader expected, ByteReader actual, boolean exact) {
   long run(List<Difference> first, Set<Leniency> overlooked) throws IOException {
     long differing = 0;
     StringBuilder common = new StringBuilder();
-    for (long line = 1;
-        expected.peek() != ByteReader.END || actual.peek() != ByteReader.END;
-        line++) {
-      boolean hasExpected = expected.peek() != ByteReader.END;
-      boolean hasActual = actual.peek() != ByteReader.END;
+    for (long line = 1; expected.hasMore() || actual.hasMore(); line++) {
+      boolean hasExpected = expected.hasMore();
+      boolean hasActual = actual.hasMore();
       long column = readCommon(common);
       Rest wanted = rest(expected);
       Rest found = rest(actual);

@@ -12,9 +12,7 @@ record WordDiff(ByteReader expected, ByteReader actual, Matching matching) {
   /** The first difference, if any. After it the words may be out of step, so no more are sought. */
   List<Difference> run() throws IOException {
     boolean begun = false;
-    for (skipSpaces();
-        expected.peek() != ByteReader.END || actual.peek() != ByteReader.END;
-        skipSpaces()) {
+    for (skipSpaces(); expected.hasMore() || actual.hasMore(); skipSpaces()) {
       long line = expected.line;
       long column = expected.column;
       String wanted = piece(expected);
@@ -54,7 +52,7 @@ record WordDiff(ByteReader expected, ByteReader actual, Matching matching) {
   }
 
   private static boolean inWord(ByteReader text) throws IOException {
-    return text.peek() != ByteReader.END && !isSpace(text.peek());
+    return text.hasMore() && !isSpace(text.peek());
   }
 
   private static boolean isSpace(int value) {

@@ -1,21 +1,58 @@
 package dev.casebeam.internal.verify;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.casebeam.internal.bytes.Quote;
+import dev.casebeam.internal.launch.Console;
+import dev.casebeam.internal.launch.ExitStatus;
 import dev.casebeam.internal.verify.Finding.Status;
+import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
+import org.apache.commons.io.function.IOSupplier;
 
-/** Words findings for a person. */
-public final class TextReport {
+/** Tells a person what came of each pair, and sums it up. */
+public final class Report {
   private static final int RED = 31;
   private static final int GREEN = 32;
   private static final int YELLOW = 33;
 
-  private TextReport() {}
+  private Report() {}
+
+  /**
+   * Tells the findings in order, each as soon as it is known, and gives the exit status.
+   *
+   * @param ofTasks gives those of the plan's tasks, one after another
+   */
+  public static int tell(Plan plan, IOSupplier<Finding> ofTasks, Console console)
+      throws IOException {
+    boolean colour =
+        console.outIsTerminal() && System.getenv().getOrDefault("NO_COLOR", "").isEmpty();
+    List<Finding> findings = new ArrayList<>();
+    for (Finding decided : plan.decided) {
+      Finding finding = decided == null ? ofTasks.get() : decided;
+      findings.add(finding);
+      console.out().write(text(finding, colour).getBytes(UTF_8));
+    }
+    plan.found.unread().lines().forEach(console.err()::println);
+    console.err().println(summary(findings));
+    String junit = plan.request.junit();
+    if (junit != null) {
+      JunitReport.write(findings, plan.found.unread(), plan.store, junit);
+    }
+    Stream<String> updated =
+        plan.tasks.stream().filter(Task::writesExpected).map(task -> task.pair().expected().file());
+    plan.store.sync(Stream.concat(updated, Stream.ofNullable(junit)).toList());
+    if (count(findings, Status.ERROR) > 0) {
+      return ExitStatus.FAILURE;
+    }
+    return count(findings, Status.FAILED) > 0 ? ExitStatus.BAD_INPUT : ExitStatus.DONE;
+  }
 
   /** One line for the pair, and its details beneath. Each line is ended. */
-  public static String of(Finding finding, boolean colour) {
+  static String text(Finding finding, boolean colour) {
     String verdict = finding.verdict() == null ? null : finding.verdict().name();
     String label =
         switch (finding.status()) {
@@ -33,7 +70,7 @@ public final class TextReport {
     return text.append('\n').toString();
   }
 
-  public static String summary(List<Finding> findings) {
+  private static String summary(List<Finding> findings) {
     long lenient = count(findings, Status.PASSED_LENIENTLY);
     long updated = count(findings, Status.UPDATED);
     long skipped = count(findings, Status.SKIPPED);
@@ -45,7 +82,7 @@ public final class TextReport {
         + (", " + (count(findings, Status.FAILED) + count(findings, Status.ERROR)) + " failed");
   }
 
-  public static long count(List<Finding> findings, Status status) {
+  static long count(List<Finding> findings, Status status) {
     return findings.stream().filter(finding -> finding.status() == status).count();
   }
 
