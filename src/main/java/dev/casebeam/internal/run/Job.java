@@ -38,13 +38,15 @@ final class Job {
    * @param finder gives the inputs, on a worker
    * @param launcher takes the outcome to a launcher that waits
    * @param standsAlone whether the job can outlive its launcher
+   * @param oneStep whether one step at a time has all the cores, with one input
    */
   static void build(
       Request request,
       Pipeline pipeline,
       Step<byte[], List<Input>> finder,
       @Nullable Mailbox<RunOutcome> launcher,
-      boolean standsAlone) {
+      boolean standsAlone,
+      boolean oneStep) {
     Table table = request.table();
     boolean skip = request.given().skipUpToDate;
     Step<byte[], List<Group>> match =
@@ -54,11 +56,13 @@ final class Job {
         };
     PCollection<Group> small =
         Flow.start(pipeline)
+            .fusedIf(oneStep)
             .thenEach("Match", match, Group.class)
             .spread("Groups", group -> group.left().get(0).key())
             .then("SmallFiles", (group, run) -> SmallFiles.finish(group, skip, run), Group.class)
             .toCollection();
-    Flow<Input> left = Flow.of(small).thenEach("", (group, run) -> group.left(), Input.class);
+    Flow<Input> left =
+        Flow.of(small).fusedIf(oneStep).thenEach("", (group, run) -> group.left(), Input.class);
     Flow<Group> large =
         WriteStage.byFile(SolveStage.toParts(ReadStage.blocksOf(left)))
             .then("Commit", WriteStage::commit, FileOutcome.class)
@@ -95,7 +99,7 @@ final class Job {
               .forEach(LoggerFactory.getLogger("dev.casebeam")::warn);
           return inputs;
         };
-    build(request, pipeline, finder, null, true);
+    build(request, pipeline, finder, null, true, false);
   }
 
   private static @Nullable String absolute(@Nullable String file) {

@@ -129,7 +129,7 @@ public final class Run {
       }
       Step<byte[], List<Input>> finder = Input.sent(inputs, options);
       if (given.noWait) {
-        Job.build(request, launch.pipeline(), finder, null, true);
+        Job.build(request, launch.pipeline(), finder, null, true, false);
         launch.submit(lease, this::announce);
         lease.handOver();
       } else {
@@ -158,7 +158,7 @@ public final class Run {
 
   /** A file that is written in place takes one of the runner's threads, and brings its own. */
   private void shareCores() {
-    if (request.splitSize() == Settings.AUTOMATIC && inputs.get(0).canBeWrittenInPlace()) {
+    if (writesInPlace()) {
       // The runner would spin on a thread that has no step to run.
       DirectOptions direct = options.as(DirectOptions.class);
       direct.setTargetParallelism(Math.min(direct.getTargetParallelism(), inputs.size()));
@@ -166,6 +166,10 @@ public final class Run {
         HeadStart.begin(inputs.get(0), RunScope.of(options));
       }
     }
+  }
+
+  private boolean writesInPlace() {
+    return request.splitSize() == Settings.AUTOMATIC && inputs.get(0).canBeWrittenInPlace();
   }
 
   /** Refuses what cannot work on a cluster. Writes and stages nothing. */
@@ -200,7 +204,8 @@ public final class Run {
       Launch launch, WorkFolder.Lease lease, Step<byte[], List<Input>> finder) throws IOException {
     Mailbox<RunOutcome> box =
         Mailbox.at(lease.folder().file("outcome.json"), RunOutcome.class, options);
-    Job.build(request, launch.pipeline(), finder, box, runner.retriesStepsAlone());
+    boolean oneStep = inputs.size() == 1 && request.table() == null && writesInPlace();
+    Job.build(request, launch.pipeline(), finder, box, runner.retriesStepsAlone(), oneStep);
     try {
       launch.runToEnd(lease, this::announce);
     } catch (IOException failure) {

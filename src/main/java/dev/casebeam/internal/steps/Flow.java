@@ -62,6 +62,7 @@ public final class Flow<T> {
 
   private final Step<Object, List<T>> steps;
   private final Coder<T> coder;
+  private final boolean fused;
 
   /** The two outputs of a {@link Step.Emitting}. */
   public record Branches<MainT, SideT>(PCollection<MainT> main, PCollection<SideT> side) {}
@@ -72,12 +73,14 @@ public final class Flow<T> {
       @Nullable PCollectionView<?> view,
       String name,
       Step<?, List<T>> steps,
-      Coder<T> coder) {
+      Coder<T> coder,
+      boolean fused) {
     this.source = source;
     this.view = view;
     this.name = name;
     this.steps = (Step<Object, List<T>>) steps;
     this.coder = coder;
+    this.fused = fused;
   }
 
   /** Drops the collection's windows and trigger, so that a later group comes once, and whole. */
@@ -89,7 +92,19 @@ public final class Flow<T> {
             .discardingFiredPanes();
     boolean isOne = elements.getWindowingStrategy().equals(WindowingStrategy.globalDefault());
     PCollection<T> global = isOne ? elements : elements.apply("OneWindow", oneWindow);
-    return new Flow<>(global, null, "", (T each, RunScope run) -> List.of(each), global.getCoder());
+    return from(global, (T each, RunScope run) -> List.of(each), global.getCoder());
+  }
+
+  private static <T> Flow<T> from(PCollection<?> source, Step<?, List<T>> steps, Coder<T> coder) {
+    return new Flow<>(source, null, "", steps, coder, false);
+  }
+
+  /**
+   * Leaves out the shuffles that follow, where there is only {@code one} source element and one
+   * worker. They would deal nothing out, and setting them up takes an eighth of a small run.
+   */
+  public Flow<T> fusedIf(boolean one) {
+    return new Flow<>(source, view, name, steps, coder, one);
   }
 
   /** One element, for a step that starts a pipeline. */
@@ -102,7 +117,7 @@ public final class Flow<T> {
     Step<Iterable<T>, List<List<T>>> toList = (all, run) -> List.of(Streams.of(all).toList());
     PCollection<byte[]> start = elements.getPipeline().apply("Await" + name, Impulse.create());
     PCollectionView<?> all = elements.apply(name, View.asIterable());
-    return new Flow<>(start, all, "", toList, ListCoder.of(elements.getCoder()));
+    return new Flow<>(start, all, "", toList, ListCoder.of(elements.getCoder()), false);
   }
 
   /** Loads what Beam generates for the steps, which takes a while. */
@@ -135,7 +150,7 @@ public final class Flow<T> {
           }
           return outputs;
         };
-    return new Flow<>(source, view, nameWith(next), both, nextCoder);
+    return new Flow<>(source, view, nameWith(next), both, nextCoder, fused);
   }
 
   private String nameWith(String next) {
@@ -158,20 +173,36 @@ public final class Flow<T> {
   }
 
   private Flow<T> spread(String name, SerializableFunction<T, String> key, int directKeys) {
+    if (fused) {
+      return this;
+    }
     AtomicInteger dealt = new AtomicInteger();
     PCollection<KV<String, T>> keyed =
         keyed(name, isDirect() ? element -> "" + dealt.getAndIncrement() % directKeys : key);
     Step<KV<String, Iterable<T>>, List<T>> each = (all, run) -> Streams.of(all.getValue()).toList();
-    return new Flow<>(keyed.apply(name, GroupByKey.create()), null, "", each, coder);
+    return from(keyed.apply(name, GroupByKey.create()), each, coder);
   }
 
   /** Gives one list for each key, of all elements that have it. */
   public Flow<List<T>> group(String name, SerializableFunction<T, String> key) {
-    return grouped(name, keyed(name, hashed(key, DIRECT_KEYS)), key);
+    return fused
+        ? groupedInMemory(steps, key)
+        : grouped(name, keyed(name, hashed(key, DIRECT_KEYS)), key);
   }
 
   /** The same for bulky elements, of this flow and another. */
   public Flow<List<T>> groupWith(Flow<T> other, String name, SerializableFunction<T, String> key) {
+    if (fused && source.equals(other.source)) {
+      Step<Object, List<T>> own = steps;
+      Step<Object, List<T>> others = other.steps;
+      return groupedInMemory(
+          (one, run) -> {
+            List<T> all = new ArrayList<>(own.apply(one, run));
+            all.addAll(others.apply(one, run));
+            return all;
+          },
+          key);
+    }
     PCollectionList<KV<String, T>> both =
         PCollectionList.of(keyed(name, hashed(key, BULKY_KEYS)))
             .and(other.keyed("Others" + name, hashed(key, BULKY_KEYS)));
@@ -187,7 +218,13 @@ public final class Flow<T> {
       String name, PCollection<KV<String, T>> keyed, SerializableFunction<T, String> key) {
     Step<KV<String, Iterable<T>>, List<List<T>>> each =
         (all, run) -> groups(all.getValue(), key::apply);
-    return new Flow<>(keyed.apply(name, GroupByKey.create()), null, "", each, ListCoder.of(coder));
+    return from(keyed.apply(name, GroupByKey.create()), each, ListCoder.of(coder));
+  }
+
+  private Flow<List<T>> groupedInMemory(
+      Step<Object, List<T>> all, SerializableFunction<T, String> key) {
+    Step<Object, List<List<T>>> each = (one, run) -> groups(all.apply(one, run), key::apply);
+    return new Flow<>(source, view, name, each, ListCoder.of(coder), true);
   }
 
   private SerializableFunction<T, String> hashed(SerializableFunction<T, String> key, int count) {
