@@ -82,6 +82,20 @@ class LauncherIT {
   }
 
   @Test
+  void aPlugInKeepsTheOptimizingCompilerAndCostsTheOtherProblemsNothing() throws Exception {
+    Result result =
+        shell(
+            """
+            export CASEBEAM_CLASSPATH=. CASEBEAM_OPTS='-XX:+PrintFlagsFinal -version'
+            for problem in wig dj; do
+              "$CASEBEAM" run $problem č.in 2>&1 | awk '$2 == "TieredStopAtLevel" { print $4 }'
+            done
+            """);
+
+    assertThat(result.out(), is("4\n1\n"));
+  }
+
+  @Test
   void aJavaThatCannotStartIsNotTakenForBadInput() throws Exception {
     Result result =
         shell(
