@@ -1,5 +1,7 @@
 package dev.casebeam.internal.verify;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.casebeam.internal.generate.Inputs;
 import dev.casebeam.internal.generate.Recipe;
 import dev.casebeam.internal.text.Wording;
@@ -14,9 +16,7 @@ import java.io.PrintStream;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.time.Duration;
-import java.util.ArrayDeque;
-import java.util.Deque;
-import java.util.List;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
@@ -66,7 +66,7 @@ public record Stress(Problem problem, Inputs inputs, Referee referee, PrintStrea
   private Failure shrink(Failure first) throws IOException {
     // Shrinking would stop right at the time limit, where the next run may pass.
     double grace = first.verdict() == Verdict.TLE ? 1.5 : 1;
-    Deque<Failure> failed = new ArrayDeque<>(List.of(first));
+    AtomicReference<Failure> smallest = new AtomicReference<>(first);
     long deadline =
         System.nanoTime()
             + PATIENCE.plus(referee.limits().time().multipliedBy(SLOW_RUNS)).toNanos();
@@ -74,12 +74,16 @@ public record Stress(Problem problem, Inputs inputs, Referee referee, PrintStrea
     Shrinker.Test failsAlike =
         candidate -> {
           Failure next = referee.judge(problem, candidate, grace);
-          return next != null && next.verdict() == first.verdict() && failed.add(next);
+          if (next == null || next.verdict() != first.verdict()) {
+            return false;
+          }
+          smallest.set(next);
+          return true;
         };
     Shrinker.shrink(problem, first.input().array(), failsAlike, outOfTime);
     if (outOfTime.getAsBoolean()) {
       progress.println("shrinking ran out of time, so a smaller input may fail too");
     }
-    return failed.getLast();
+    return requireNonNull(smallest.get());
   }
 }
