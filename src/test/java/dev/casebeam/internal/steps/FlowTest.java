@@ -3,14 +3,12 @@ package dev.casebeam.internal.steps;
 import static org.hamcrest.MatcherAssert.assertThat;
 import static org.hamcrest.Matchers.is;
 
+import dev.casebeam.testing.Graph;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Collectors;
 import org.apache.beam.sdk.Pipeline;
 import org.apache.beam.sdk.coders.StringUtf8Coder;
-import org.apache.beam.sdk.runners.TransformHierarchy;
 import org.apache.beam.sdk.testing.PAssert;
-import org.apache.beam.sdk.transforms.GroupByKey;
 import org.apache.beam.sdk.values.PCollection;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -18,7 +16,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 class FlowTest {
   @ParameterizedTest
   @CsvSource({"false, 3", "true, 0"})
-  void fusingLeavesOutTheShufflesAndKeepsTheGroups(boolean fused, int shuffles) {
+  void fusingLeavesOutTheShufflesAndKeepsTheGroups(boolean fused, long shuffles) {
     Pipeline pipeline = Pipeline.create();
     Flow<byte[]> start = Flow.start(pipeline).fusedIf(fused);
     Flow<String> others = start.thenEach("Others", (one, run) -> List.of("a3", "c1"), String.class);
@@ -33,7 +31,7 @@ class FlowTest {
             .map(words -> joined(words, " "), StringUtf8Coder.of())
             .toCollection();
 
-    assertThat(shufflesIn(pipeline), is(shuffles));
+    assertThat(Graph.of(pipeline).shuffles(), is(shuffles));
     PAssert.that(groups).containsInAnyOrder("a1a2 a3", "b1", "c1");
     pipeline.run().waitUntilFinish();
   }
@@ -44,17 +42,5 @@ class FlowTest {
 
   private static String joined(List<String> words, String gap) {
     return words.stream().sorted().collect(Collectors.joining(gap));
-  }
-
-  private static int shufflesIn(Pipeline pipeline) {
-    AtomicInteger count = new AtomicInteger();
-    pipeline.traverseTopologically(
-        new Pipeline.PipelineVisitor.Defaults() {
-          @Override
-          public void visitPrimitiveTransform(TransformHierarchy.Node step) {
-            count.addAndGet(step.getTransform() instanceof GroupByKey ? 1 : 0);
-          }
-        });
-    return count.get();
   }
 }
