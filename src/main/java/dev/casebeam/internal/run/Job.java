@@ -38,7 +38,7 @@ final class Job {
    * @param finder gives the inputs, on a worker
    * @param launcher takes the outcome to a launcher that waits
    * @param standsAlone whether the job can outlive its launcher
-   * @param oneStep whether one step at a time has all the cores, with one input
+   * @param oneReading whether the job reads one file once, in a step that has all the cores
    */
   static void build(
       Request request,
@@ -46,7 +46,7 @@ final class Job {
       Step<byte[], List<Input>> finder,
       @Nullable Mailbox<RunOutcome> launcher,
       boolean standsAlone,
-      boolean oneStep) {
+      boolean oneReading) {
     Table table = request.table();
     boolean skip = request.given().skipUpToDate;
     Step<byte[], List<Group>> match =
@@ -56,13 +56,13 @@ final class Job {
         };
     PCollection<Group> small =
         Flow.start(pipeline)
-            .fusedIf(oneStep)
+            .fusedIf(oneReading)
             .thenEach("Match", match, Group.class)
             .spread("Groups", group -> group.left().get(0).key())
             .then("SmallFiles", (group, run) -> SmallFiles.finish(group, skip, run), Group.class)
             .toCollection();
     Flow<Input> left =
-        Flow.of(small).fusedIf(oneStep).thenEach("", (group, run) -> group.left(), Input.class);
+        Flow.of(small).fusedIf(oneReading).thenEach("", (group, run) -> group.left(), Input.class);
     Flow<Group> large =
         WriteStage.byFile(SolveStage.toParts(ReadStage.blocksOf(left)))
             .then("Commit", WriteStage::commit, FileOutcome.class)

@@ -204,8 +204,9 @@ public final class Run {
       Launch launch, WorkFolder.Lease lease, Step<byte[], List<Input>> finder) throws IOException {
     Mailbox<RunOutcome> box =
         Mailbox.at(lease.folder().file("outcome.json"), RunOutcome.class, options);
-    boolean oneStep = inputs.size() == 1 && request.table() == null && writesInPlace();
-    Job.build(request, launch.pipeline(), finder, box, runner.retriesStepsAlone(), oneStep);
+    // For a table, a file is read a second time.
+    boolean oneReading = inputs.size() == 1 && request.table() == null && writesInPlace();
+    Job.build(request, launch.pipeline(), finder, box, runner.retriesStepsAlone(), oneReading);
     try {
       launch.runToEnd(lease, this::announce);
     } catch (IOException failure) {

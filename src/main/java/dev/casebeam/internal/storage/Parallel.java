@@ -25,8 +25,8 @@ public final class Parallel {
       throws IOException {
     List<FutureTask<R>> tasks =
         items.stream().map(item -> new FutureTask<>(() -> task.apply(item))).toList();
+    int threads = Math.max(Math.min(THREADS, tasks.size()), 1);
     // With the queue filled first, no thread has to be woken for each quick task.
-    int threads = Math.min(THREADS, tasks.size() + 1);
     ThreadPoolExecutor pool =
         new ThreadPoolExecutor(threads, threads, 0, SECONDS, new LinkedBlockingQueue<>(tasks));
     try {
