@@ -25,7 +25,8 @@ public record InputText(Input input, String version, Ranges ranges, Mark mark, O
 
   /** Any file, to be decoded from its start by one reader. */
   public static InputText stream(Input input, Store.Status status, Mark mark) {
-    Ranges one = Ranges.of(0, status.equals(Pipes.STATUS) ? 0 : status.size(), Long.MAX_VALUE);
+    long known = status.size() == Pipes.STATUS.size() ? 0 : status.size();
+    Ranges one = Ranges.of(0, known, Long.MAX_VALUE);
     return new InputText(input, status.version(), one, mark, new Origin.Stream(Long.MAX_VALUE));
   }
 

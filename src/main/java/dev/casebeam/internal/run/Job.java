@@ -30,7 +30,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.apache.beam.sdk.Pipeline;
-import org.apache.beam.sdk.values.PCollection;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
@@ -42,23 +41,22 @@ final class Job {
   record Remains(List<WorkFolder> folders, String firstTrouble) {}
 
   /**
+   * @param start the job's one first element
    * @param finder gives the inputs, on a worker
    * @param launcher takes the outcome to a launcher that waits
    * @param standsAlone whether the job can outlive its launcher
-   * @param oneReading whether the job reads one file once, in a step that has all the cores
    */
   static void build(
       RunRequest request,
-      Pipeline pipeline,
+      Flow<byte[]> start,
       Step<byte[], List<Input>> finder,
       @Nullable Mailbox<RunOutcome> launcher,
-      boolean standsAlone,
-      boolean oneReading) {
+      boolean standsAlone) {
     TableLoads table = request.table();
     boolean skip = request.given().skipUpToDate;
     Step<byte[], List<Group>> match =
-        (start, run) -> {
-          List<Input> inputs = finder.apply(start, run);
+        (first, run) -> {
+          List<Input> inputs = finder.apply(first, run);
           if (skip
               && inputs.get(0).destination().joint()
               && Provenance.isUpToDate(inputs, run.store())) {
@@ -66,15 +64,13 @@ final class Job {
           }
           return Group.of(table == null ? inputs : table.readingsOf(inputs, run.options()));
         };
-    PCollection<Group> small =
-        Flow.start(pipeline)
-            .fusedIf(oneReading)
+    Flow<Group> small =
+        start
             .thenEach("Match", match, Group.class)
             .spread("Groups", Group::key)
             .then("SmallFiles", (group, run) -> SmallFiles.finish(group, skip, run), Group.class)
-            .toCollection();
-    Flow<Input> left =
-        Flow.of(small).fusedIf(oneReading).thenEach("", (group, run) -> group.left(), Input.class);
+            .shared();
+    Flow<Input> left = small.thenEach("", (group, run) -> group.left(), Input.class);
     Flow<Split> splits = ReadStage.splitsOf(left);
     Flow<SolvedSplit> parts =
         request
@@ -87,7 +83,7 @@ final class Job {
             .then("", (file, run) -> new Group(List.of(), List.of(file)), Group.class);
     // A launcher in the same process writes the report itself, once its own work is done.
     String report = launcher != null && launcher.oneProcess() ? null : request.given().report;
-    Flow<List<Group>> results = large.groupWith(Flow.of(small), "Results", group -> "");
+    Flow<List<Group>> results = large.groupWith(small, "Results", group -> "");
     Flow<Remains> reported =
         publishAfterRejects(results, request)
             .then("Report", new Reporter(table, absolute(report), launcher), Remains.class);
@@ -160,7 +156,7 @@ final class Job {
               .forEach(LoggerFactory.getLogger("dev.casebeam")::warn);
           return inputs;
         };
-    build(request, pipeline, finder, null, true, false);
+    build(request, Flow.start(pipeline), finder, null, true);
   }
 
   private static @Nullable String absolute(@Nullable String file) {
@@ -184,8 +180,13 @@ final class Job {
         launcher.put(run, outcome);
       }
       WorkFolder own = inputs.get(0).workFolder();
-      WorkFolder rows = table == null ? own : TableLoads.folderFor(inputs.get(0), run.options());
-      return new Remains(Stream.of(own, rows).distinct().toList(), outcome.firstTrouble());
+      List<WorkFolder> folders =
+          table == null
+              ? List.of(own)
+              : Stream.of(own, TableLoads.folderFor(inputs.get(0), run.options()))
+                  .distinct()
+                  .toList();
+      return new Remains(folders, outcome.firstTrouble());
     }
   }
 

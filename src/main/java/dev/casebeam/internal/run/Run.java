@@ -15,6 +15,7 @@ import dev.casebeam.internal.read.Inspection;
 import dev.casebeam.internal.read.OutputKind;
 import dev.casebeam.internal.read.Settings;
 import dev.casebeam.internal.solve.HeadStart;
+import dev.casebeam.internal.steps.Flow;
 import dev.casebeam.internal.steps.Mailbox;
 import dev.casebeam.internal.steps.RunScope;
 import dev.casebeam.internal.steps.RunnerKind;
@@ -130,7 +131,7 @@ public final class Run {
         lease.also(TableLoads.folderFor(inputs.get(0), options));
       }
       inputs = intake.prepare(inputs);
-      shareCores();
+      beginFirstInput();
       if (runner.isRemote()) {
         if (inputs.get(0).hasProgram()) {
           StagedFiles.upload(inputs.get(0).program(), inputs.get(0).workFolder(), store);
@@ -140,7 +141,7 @@ public final class Run {
       }
       Step<byte[], List<Input>> finder = Input.sent(inputs, options);
       if (given.noWait) {
-        Job.build(request, launch.pipeline(), finder, null, true, false);
+        Job.build(request, Flow.start(launch.pipeline()), finder, null, true);
         launch.submit(lease, this::announce);
         lease.handOver();
       } else {
@@ -168,23 +169,24 @@ public final class Run {
     return matched;
   }
 
-  /**
-   * A file that is written in place uses threads of its own, so the runner needs at most one for
-   * each file.
-   */
-  private void shareCores() {
-    if (writesInPlace()) {
-      // The runner would spin on a thread that has no step to run.
-      DirectOptions direct = options.as(DirectOptions.class);
-      direct.setTargetParallelism(Math.min(direct.getTargetParallelism(), inputs.size()));
-      if (!given.skipUpToDate) {
-        HeadStart.begin(inputs.get(0), scope);
-      }
+  private void beginFirstInput() {
+    boolean inPlace =
+        request.splitSize() == Settings.AUTOMATIC && inputs.get(0).canBeWrittenInPlace();
+    if (inPlace && !given.skipUpToDate) {
+      HeadStart.begin(inputs.get(0), scope);
     }
   }
 
-  private boolean writesInPlace() {
-    return request.splitSize() == Settings.AUTOMATIC && inputs.get(0).canBeWrittenInPlace();
+  /** With --splitSize, a local job takes a cluster's shuffles too. Otherwise it has no need to. */
+  private Flow<byte[]> startOfJob(Launch launch) {
+    Flow<byte[]> start = Flow.start(launch.pipeline());
+    if (!RunnerKind.isDirect(options) || request.splitSize() != Settings.AUTOMATIC) {
+      return start;
+    }
+    DirectOptions direct = options.as(DirectOptions.class);
+    int threads = direct.getTargetParallelism();
+    direct.setTargetParallelism(1);
+    return start.fused(threads);
   }
 
   /** Refuses what cannot work on a cluster. Writes and stages nothing. */
@@ -219,9 +221,7 @@ public final class Run {
       Launch launch, WorkFolder.Lease lease, Step<byte[], List<Input>> finder) throws IOException {
     Mailbox<RunOutcome> box =
         Mailbox.at(lease.folder().file("outcome.json"), RunOutcome.class, options);
-    // For a table, a file is read a second time.
-    boolean oneReading = inputs.size() == 1 && request.table() == null && writesInPlace();
-    Job.build(request, launch.pipeline(), finder, box, runner.retriesStepsAlone(), oneReading);
+    Job.build(request, startOfJob(launch), finder, box, runner.retriesStepsAlone());
     try {
       launch.runToEnd(lease, this::announce);
     } catch (IOException failure) {

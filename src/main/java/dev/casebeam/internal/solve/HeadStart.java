@@ -12,10 +12,10 @@ import java.util.concurrent.ConcurrentHashMap;
 
 /**
  * Starts on a large local file with the cores that Beam leaves idle while it sets the pipeline up.
- * The solve step takes that work over, if it is handed the very same split.
+ * The solve step takes that work over, if the file has not changed since.
  */
 public final class HeadStart {
-  private final Map<Split, InPlaceWriter> started = new ConcurrentHashMap<>();
+  private final Map<String, InPlaceWriter> started = new ConcurrentHashMap<>();
 
   /** For a launcher whose workers are its own threads. */
   public static void begin(Input input, RunScope run) {
@@ -25,7 +25,7 @@ public final class HeadStart {
       if (whole && input.failure() == null) {
         Split split = Split.whole(Inspection.of(input, run.store()).from(Checkpoint.start(0)));
         if (InPlaceWriter.suits(split, run)) {
-          of(run).started.put(split, new InPlaceWriter(split, run).start());
+          of(run).started.put(nameOf(split), new InPlaceWriter(split, run).start());
         }
       }
     } catch (IOException forTheStepsToMeetAndReport) {
@@ -35,8 +35,13 @@ public final class HeadStart {
 
   /** The writer that has begun on this split, or a new one. */
   static InPlaceWriter writerOf(Split split, RunScope run) throws IOException {
-    InPlaceWriter begun = of(run).started.remove(split);
+    InPlaceWriter begun = of(run).started.remove(nameOf(split));
     return begun != null ? begun : new InPlaceWriter(split, run);
+  }
+
+  /** Hashing the split itself would have Java generate code for a dozen records. */
+  private static String nameOf(Split split) {
+    return split.key() + ":" + split.text().version();
   }
 
   private static HeadStart of(RunScope run) {

@@ -18,16 +18,15 @@ import org.jspecify.annotations.Nullable;
  * @param entrance if there is one, the steps take each element with its {@link Stamp}
  * @param timed whether shuffles hold the watermark back, as elements that are to leave the flow
  *     with a timestamp need. Otherwise a shuffle moves them to the end of time, which is cheaper
- * @param fused whether shuffles are left out
  */
 record Feed(
     PCollection<?> source,
     @Nullable PCollectionView<?> view,
     @Nullable EventTime entrance,
     boolean timed,
-    boolean fused) {
+    Fusion fusion) {
   static Feed of(PCollection<?> source, boolean timed) {
-    return new Feed(source, null, null, timed, false);
+    return new Feed(source, null, null, timed, Fusion.NONE);
   }
 
   boolean isBounded() {

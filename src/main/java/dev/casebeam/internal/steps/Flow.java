@@ -73,7 +73,7 @@ public final class Flow<T> {
       PCollection<GivenT> elements, SerializableBiFunction<GivenT, Stamp, T> keep, Class<T> type) {
     Step<KV<GivenT, Stamp>, List<T>> each =
         (pair, run) -> List.of(keep.apply(pair.getKey(), pair.getValue()));
-    Feed stamped = new Feed(elements, null, EventTime.of(elements), true, false);
+    Feed stamped = new Feed(elements, null, EventTime.of(elements), true, Fusion.NONE);
     return new Flow<>(stamped, "", each, OwnCoder.of(type));
   }
 
@@ -83,12 +83,31 @@ public final class Flow<T> {
   }
 
   /**
-   * Leaves out the shuffles that follow, where there is only {@code one} source element and one
-   * worker. They would deal nothing out, and setting them up takes an eighth of a small run.
+   * Leaves out the shuffles that follow, and has each step deal its elements out among threads of
+   * its own. That takes a flow with one source element, in one process. There the direct runner's
+   * shuffles would only copy the elements, and its idle threads would spin.
    */
-  public Flow<T> fusedIf(boolean one) {
-    Feed fused = new Feed(feed.source(), feed.view(), feed.entrance(), feed.timed(), one);
+  public Flow<T> fused(int threads) {
+    Feed fused =
+        new Feed(feed.source(), feed.view(), feed.entrance(), feed.timed(), new Fusion(threads));
     return new Flow<>(fused, name, steps, coder);
+  }
+
+  /** Applies the steps, so that several flows can go on from here and none repeats them. */
+  public Flow<T> shared() {
+    if (!isFused()) {
+      return next(toCollection(), NO_STEPS, coder);
+    }
+    // As one list, so that what follows still has one source element.
+    Step<Object, List<T>> all = steps;
+    Step<Object, List<List<T>>> asOne = (one, run) -> List.of(all.apply(one, run));
+    PCollection<List<T>> list = new Flow<>(feed, name, asOne, ListCoder.of(coder)).toCollection();
+    Step<List<T>, List<T>> each = (elements, run) -> elements;
+    return next(list, each, coder).fused(feed.fusion().threads());
+  }
+
+  private boolean isFused() {
+    return feed.fusion().skipsShuffles();
   }
 
   public boolean isBounded() {
@@ -122,14 +141,9 @@ public final class Flow<T> {
   private <NextT> Flow<NextT> thenEach(
       String next, Step<T, List<NextT>> step, Coder<NextT> nextCoder) {
     Step<Object, List<T>> first = steps;
+    Fusion fusion = feed.fusion();
     Step<Object, List<NextT>> both =
-        (element, run) -> {
-          List<NextT> outputs = new ArrayList<>();
-          for (T between : first.apply(element, run)) {
-            outputs.addAll(step.apply(between, run));
-          }
-          return outputs;
-        };
+        (element, run) -> fusion.applyToEach(step, first.apply(element, run), run);
     return new Flow<>(feed, nameWith(next), both, nextCoder);
   }
 
@@ -144,12 +158,12 @@ public final class Flow<T> {
 
   /** Deals the elements out to all workers. Each has a key of its own. */
   public Flow<T> spread(String name, SerializableFunction<T, String> key) {
-    return feed.fused() ? this : spread(name, keyed(name, keys().inTurn(key)));
+    return isFused() ? this : spread(name, keyed(name, keys().inTurn(key)));
   }
 
   /** The same, for a next step that emits much data for each element. */
   public Flow<T> spreadBulky(String name, SerializableFunction<T, String> key) {
-    return feed.fused() ? this : spread(name, keyed(name, keys().bulky().inTurn(key)));
+    return isFused() ? this : spread(name, keyed(name, keys().bulky().inTurn(key)));
   }
 
   private Flow<T> spread(String name, PCollection<KV<String, T>> keyed) {
@@ -164,7 +178,7 @@ public final class Flow<T> {
 
   /** Gives one list for each key, of all elements that have it. The flow must be bounded. */
   public Flow<List<T>> group(String name, SerializableFunction<T, String> key) {
-    return feed.fused()
+    return isFused()
         ? groupedInMemory(steps, key)
         : grouped(name, keyed(name, keys().hashed(key)), key);
   }
@@ -178,7 +192,7 @@ public final class Flow<T> {
 
   /** Groups the bulky elements of this bounded flow and another. */
   public Flow<List<T>> groupWith(Flow<T> other, String name, SerializableFunction<T, String> key) {
-    if (feed.fused() && feed.source().equals(other.feed.source())) {
+    if (isFused() && feed.source().equals(other.feed.source())) {
       Step<Object, List<T>> own = steps;
       Step<Object, List<T>> others = other.steps;
       return groupedInMemory(
@@ -216,7 +230,7 @@ public final class Flow<T> {
     PCollection<byte[]> start = elements.getPipeline().apply("Await" + name, Impulse.create());
     PCollectionView<?> all = elements.apply(name, View.asIterable());
     return new Flow<>(
-        new Feed(start, all, null, feed.timed(), false), "", toList, ListCoder.of(coder));
+        new Feed(start, all, null, feed.timed(), Fusion.NONE), "", toList, ListCoder.of(coder));
   }
 
   /** Gives lists of whole groups: all at once if the flow is bounded, and otherwise one by one. */
