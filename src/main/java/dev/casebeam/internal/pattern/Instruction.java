@@ -44,6 +44,7 @@ final class Instruction {
   Instruction other = this;
 
   private final long prefixMask;
+  private final long prefixCaseBits;
   private final long prefixHighBits;
   private final long toReachFirst;
   private final long toPassLast;
@@ -66,6 +67,7 @@ final class Instruction {
     }
     prefixLength = prefix.length;
     prefixMask = prefix.mask;
+    prefixCaseBits = prefix.caseBits;
     prefixHighBits = prefix.highBits;
     toReachFirst = prefix.toReachFirst;
     toPassLast = prefix.toPassLast;
@@ -103,7 +105,7 @@ final class Instruction {
 
   /** A sum carries into the next byte only from a byte that is wrong anyway. */
   boolean fitsPrefix(long nextBytes) {
-    long low = nextBytes ^ prefixHighBits;
+    long low = (nextBytes | prefixCaseBits) ^ prefixHighBits;
     return ((low | (low + toPassLast) | ~(low + toReachFirst)) & prefixMask) == 0;
   }
 
