@@ -130,14 +130,18 @@ class FailuresIT {
     assertThat(result.status(), is(1));
   }
 
-  @Test
-  void anEndlessRecordOfShortLinesIsRefusedInASmallHeap() throws Exception {
+  @ParameterizedTest
+  @ValueSource(strings = {"y", "y\n+"})
+  void anEndlessRecordOfShortLinesIsRefusedInASmallHeap(String repeated) throws Exception {
     Files.writeString(
         folder.resolve("f.yaml"),
-        "levels: [{name: r, match: r, continued: y, fields: {x: {type: string, rest: true}}}]\n");
+        "lines: {fold: '[+]'}\nlevels: [{name: r, match: r, continued: y, fields: {x: {type: string, rest: true}}}]\n");
 
     Launched.Result result =
-        shell("{ echo r; yes 2>/dev/null; } | CASEBEAM_OPTS=-Xmx200m \"$CASEBEAM\" solve f.yaml");
+        shell(
+            "{ echo r; yes '"
+                + repeated
+                + "' 2>/dev/null; } | CASEBEAM_OPTS=-Xmx200m \"$CASEBEAM\" solve f.yaml");
 
     assertThat(result.err(), containsString(":1:1: expected a record of at most 16 MiB"));
     assertThat(result.status(), is(1));

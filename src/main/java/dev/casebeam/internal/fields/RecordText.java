@@ -9,6 +9,7 @@ import dev.casebeam.problem.Bytes;
 import dev.casebeam.problem.Diagnostic;
 import dev.casebeam.problem.Fault;
 import java.util.Arrays;
+import java.util.BitSet;
 
 /**
  * The lines of the record or trailer that is being read, each after an LF. They fall into
@@ -49,13 +50,12 @@ public final class RecordText {
   private int[] starts = new int[4];
 
   /**
-   * Where each run of lines with consecutive numbers starts, and its first number. A record may
-   * have millions of short lines, so a number for each would outweigh its text.
+   * The lines of the file, counted from the first, at which none of these lines starts. A record
+   * may have millions of short lines, so a number for each would outweigh its text.
    */
-  private int[] runLines = new int[2];
+  private final BitSet gaps = new BitSet();
 
-  private long[] runNumbers = new long[2];
-  private int runs;
+  private long lastLine;
 
   RecordText(int cuts, boolean weighs) {
     this.weighs = weighs;
@@ -79,8 +79,7 @@ public final class RecordText {
     firstLine = number;
     starts[0] = start;
     starts[1] = end + 1;
-    runNumbers[0] = number;
-    runs = 1;
+    lastLine = number;
     firstLines[1] = 1;
     lines = 1;
     parts = 1;
@@ -111,8 +110,8 @@ public final class RecordText {
   private void add(byte[] text, int start, int end, long number, boolean inQuote) throws Fault {
     if (lines == 0) {
       starts[0] = 0;
-      runNumbers[0] = number;
-      runs = 1;
+      lastLine = number;
+      gaps.clear();
     } else if (lines + 1 == starts.length) {
       // Each line takes at least its LF, so there cannot be more.
       starts = Arrays.copyOf(starts, Math.min(2 * starts.length, TextLine.MAX_BYTES + 3));
@@ -128,27 +127,32 @@ public final class RecordText {
       bytes = copy;
     }
     if (!inQuote) {
-      if (number != runNumbers[runs - 1] + lines - runLines[runs - 1]) {
-        startRun(number);
+      if (number > lastLine + 1) {
+        noteGapBefore(number);
       }
+      lastLine = number;
       lines++;
     }
     starts[lines] = to + 1;
   }
 
-  private void startRun(long number) {
-    if (runs == runLines.length) {
-      runLines = Arrays.copyOf(runLines, 2 * runs);
-      runNumbers = Arrays.copyOf(runNumbers, 2 * runs);
+  private void noteGapBefore(long number) throws Fault {
+    if (number - firstLine > TextLine.MAX_BYTES) {
+      throw TextLine.tooLong(firstLine);
     }
-    runLines[runs] = lines;
-    runNumbers[runs++] = number;
+    gaps.set((int) (lastLine + 1 - firstLine), (int) (number - firstLine));
   }
 
   /** A line's number in the file. */
   private long numberOf(int line) {
-    int run = lastAtMost(runLines, runs, line);
-    return runNumbers[run] + line - runLines[run];
+    if (line == lines - 1) {
+      return lastLine;
+    }
+    int distance = 0;
+    for (int passed = 0; passed < line; passed++) {
+      distance = gaps.nextClearBit(distance + 1);
+    }
+    return firstLine + distance;
   }
 
   /** Makes room for a text of this length, and its LF. */
@@ -209,11 +213,7 @@ public final class RecordText {
   }
 
   private int lineAt(int index) {
-    return lastAtMost(starts, lines, index);
-  }
-
-  private static int lastAtMost(int[] ascending, int count, int value) {
-    int found = Arrays.binarySearch(ascending, 0, count, value);
+    int found = Arrays.binarySearch(starts, 0, lines, index);
     return found >= 0 ? found : Math.max(-found - 2, 0);
   }
 
