@@ -7,6 +7,7 @@
 
 # A banner before the first event: lines with no time of day, or with no room for a message after it.
 ignore: ['(?:[^:]|:+\d*[^:\d])*:*\d*$', '.*\d:\d\d:\d\d[\d.,:+Z)]*(?: [\w)]+){0,2}\s*$']
+needs_record: true
 levels:
   - &event
     name: event

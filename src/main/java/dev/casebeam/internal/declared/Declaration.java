@@ -25,6 +25,10 @@ public final class Declaration {
   public final List<Field> fields;
 
   public final List<LinePattern> ignore;
+
+  /** Whether a text of ignored lines alone is a fault. */
+  public final boolean needsRecord;
+
   public final Charset charset;
   public final LineRules lines;
 
@@ -42,6 +46,7 @@ public final class Declaration {
     readLevels(top.required("levels"), shared);
     fields = shared.fields;
     ignore = top.list("ignore").stream().map(shared::pattern).toList();
+    needsRecord = top.flag("needs_record", false);
     charset = top.get("charset").map(Declaration::charset).orElse(UTF_8);
     lines = top.get("lines").map(node -> lineRules(node, shared)).orElse(LineRules.USUAL);
     for (Level level : levels) {

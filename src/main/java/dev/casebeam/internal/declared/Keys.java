@@ -7,7 +7,7 @@ import java.util.Optional;
 /** The keys that each part of a declaration may have, with a space between them. */
 final class Keys {
   static final String DEFAULTS = "nulls point thousands zone";
-  static final String TOP = "levels ignore charset lines rows " + DEFAULTS;
+  static final String TOP = "levels ignore needs_record charset lines rows " + DEFAULTS;
   static final String LINES = "end escape length fold join";
   static final String CUT = "match split quote names fields read";
   static final String LEVEL = "name " + CUT + " then continued until beside each";
@@ -26,7 +26,8 @@ final class Keys {
   /** Where keys belong, for one that is found elsewhere. The first that has it counts. */
   private static final List<Map.Entry<String, String>> HOMES =
       List.of(
-          Map.entry("levels ignore charset lines rows", "at the top of the declaration"),
+          Map.entry(
+              "levels ignore needs_record charset lines rows", "at the top of the declaration"),
           Map.entry("nulls", "at the top of the declaration, or to a field that reads a text"),
           Map.entry("point thousands", "at the top of the declaration, or to a number field"),
           Map.entry("zone", "at the top of the declaration, or to a timestamp field"),

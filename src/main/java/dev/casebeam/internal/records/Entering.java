@@ -2,6 +2,7 @@ package dev.casebeam.internal.records;
 
 import dev.casebeam.internal.declared.Declaration;
 import dev.casebeam.internal.declared.Level;
+import dev.casebeam.internal.lines.TextLine;
 import dev.casebeam.internal.text.Position;
 import dev.casebeam.problem.Fault;
 import java.util.stream.Stream;
@@ -33,9 +34,13 @@ final class Entering {
 
   /** As {@link Framing#enter}. */
   boolean enter(long start, long end) throws Fault {
+    // No record is longer, so a search that has come so far would probably read the whole text.
+    long last = Math.min(end, start + TextLine.MAX_BYTES);
     int trials = 0;
-    for (walk.enter(start, end); walk.onLine && walk.line.offset < end; walk.advance()) {
-      Level level = likelyLevel();
+    boolean afterRecord = false;
+    for (walk.enter(start, end); walk.onLine && walk.line.offset < last; walk.advance()) {
+      Level level = likelyLevel(afterRecord);
+      afterRecord = endsRecords(afterRecord);
       if (level != null) {
         Position here = new Position(walk.line.offset, walk.line.number, 1);
         if (startsRecords(level, here)) {
@@ -50,7 +55,7 @@ final class Entering {
     return false;
   }
 
-  private @Nullable Level likelyLevel() {
+  private @Nullable Level likelyLevel(boolean afterRecord) {
     int claim = walk.claims.firstOf(framer.tree.leaves, walk.line);
     if (claim != Claims.NONE) {
       return framer.tree.levels[claim];
@@ -59,8 +64,17 @@ final class Entering {
         withoutMatch != null
             && walk.claim(framer.tree.parents[withoutMatch.number]) == Claims.NONE
             && !walk.claims.isNobodys(walk.line)
-            && !walk.mayContinue();
+            && (afterRecord || !walk.mayLieInside(withoutMatch));
     return isFree ? withoutMatch : null;
+  }
+
+  /** Whether no record of the level without a pattern is open after this line. */
+  private boolean endsRecords(boolean afterRecord) {
+    if (withoutMatch == null) {
+      return false;
+    }
+    return walk.fitsUntil(withoutMatch)
+        || (walk.claims.isNobodys(walk.line) && (afterRecord || !walk.mayLieInside(withoutMatch)));
   }
 
   /** A later line of a record may look like its first, but then the next ones seldom fit. */

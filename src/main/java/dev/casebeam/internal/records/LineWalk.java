@@ -136,9 +136,18 @@ final class LineWalk {
     return claim;
   }
 
-  /** Whether the line, if nothing claims it, could belong to the record of some level before it. */
-  boolean mayContinue() {
-    return Stream.of(continued).anyMatch(matcher -> matcher != null && line.fits(matcher));
+  /** Whether the line, if nothing claims it, could go on with any record, or one of this level. */
+  boolean mayLieInside(Level level) {
+    boolean fits = until[level.number] != null;
+    for (LineMatcher matcher : continued) {
+      fits |= matcher != null && line.fits(matcher);
+    }
+    return fits;
+  }
+
+  boolean fitsUntil(Level level) {
+    LineMatcher ending = until[level.number];
+    return ending != null && line.fits(ending);
   }
 
   /**

@@ -1,7 +1,5 @@
 package dev.casebeam.internal.records;
 
-import dev.casebeam.internal.declared.Field;
-import dev.casebeam.internal.declared.FieldType;
 import dev.casebeam.internal.declared.Level;
 import dev.casebeam.internal.fields.PlainLine;
 import dev.casebeam.internal.fields.Reading;
@@ -11,12 +9,10 @@ import dev.casebeam.internal.fields.RepeatReader;
 import dev.casebeam.internal.lines.TextLine;
 import dev.casebeam.internal.parse.AnswerListener;
 import dev.casebeam.internal.parse.Checkpoint;
-import dev.casebeam.internal.parse.Checkpoint.Block;
 import dev.casebeam.internal.parse.Driver;
 import dev.casebeam.internal.parse.Framing;
 import dev.casebeam.internal.parse.QueryPlace;
 import dev.casebeam.internal.parse.SplitOutcome;
-import dev.casebeam.internal.parse.Totals;
 import dev.casebeam.internal.rows.RowWriter;
 import dev.casebeam.internal.text.Rules;
 import dev.casebeam.internal.text.Strictness;
@@ -27,10 +23,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
-import java.util.stream.Stream;
 import org.checkerframework.checker.nullness.qual.Nullable;
 
 /** Reads the records of a declared format, and makes each a row or a reject. */
@@ -43,14 +36,10 @@ final class RecordDriver implements Driver, BlockEvents {
   final RecordFramer framer;
   private final BlockChecks checks;
   private final TableRows rows;
+  private final GuessCheck guesses;
 
   /** The levels whose rejects are numbered as queries, as bits. */
   private final long ofQueries;
-
-  private final boolean writesLines;
-
-  /** The levels in whose blocks a column needs the number of a record. */
-  private final Set<Integer> indexedIn = new HashSet<>();
 
   private final List<Diagnostic> warnings = new ArrayList<>();
   private AnswerListener listener = AnswerListener.NONE;
@@ -70,15 +59,7 @@ final class RecordDriver implements Driver, BlockEvents {
     rows = new TableRows(reading, framer.readers.slots);
     List<Level> usual = reading.declaration().defaultTable.levels;
     ofQueries = usual.stream().anyMatch(Level::isHeader) ? 0 : Tree.bitsOf(usual.stream());
-    writesLines = !RecordFramer.writtenFields(reading, FieldType.LINE).isEmpty();
-    Set<Field> indexes = RecordFramer.writtenFields(reading, FieldType.INDEX);
-    for (Level level : framer.tree.levels) {
-      if (level.each() == null
-          && Stream.concat(level.fields().stream(), level.trailerFields().stream())
-              .anyMatch(indexes::contains)) {
-        indexedIn.add(framer.tree.parents[level.number]);
-      }
-    }
+    guesses = new GuessCheck(reading, framer);
   }
 
   @Override
@@ -363,30 +344,6 @@ final class RecordDriver implements Driver, BlockEvents {
 
   @Override
   public @Nullable SplitOutcome confirm(SplitOutcome guessed, Checkpoint guess, Checkpoint truth) {
-    Checkpoint reached = guessed.end();
-    Checkpoint end = reached == null ? null : framer.confirm(guess, reached, truth);
-    if (end == null || !givesSameRows(guess, truth)) {
-      return null;
-    }
-    Totals totals = guessed.totals().shifted(truth.position().line() - guess.position().line());
-    return new SplitOutcome(
-        guessed.cases(), guessed.queries(), guessed.rows(), List.of(), null, end, totals);
-  }
-
-  /** For a guess that has led to the same records as the truth would have. */
-  private boolean givesSameRows(Checkpoint guess, Checkpoint truth) {
-    boolean same = !writesLines || guess.position().equals(truth.position());
-    for (int depth = 0; depth < truth.blocks().size(); depth++) {
-      Block guessed = guess.blocks().get(depth);
-      Block known = truth.blocks().get(depth);
-      boolean sameNumbers =
-          guessed.records() == known.records() && guessed.byName().equals(known.byName());
-      same &=
-          guessed.start() == known.start()
-              && guessed.end() == known.end()
-              && (!writesLines || guessed.line() == known.line())
-              && (sameNumbers || !indexedIn.contains(known.level()));
-    }
-    return same;
+    return guesses.confirm(guessed, guess, truth);
   }
 }

@@ -36,6 +36,7 @@ final class RecordFramer extends Framing {
   private final boolean skimming;
   private final boolean readsHeaders;
   private final boolean numbersLines;
+  private final boolean needsRecord;
   private BlockEvents events = BlockEvents.NONE;
 
   /** The level of the next item; null if nothing takes its line. */
@@ -50,7 +51,12 @@ final class RecordFramer extends Framing {
   /** Whether the walk has moved on from the record that was taken last. */
   private boolean pastRecord;
 
-  /** The {@code index} of that record. */
+  /** Whether the reading has come to no item so far, and whether it has passed an ignored line. */
+  private boolean withoutItem;
+
+  private boolean hasIgnored;
+
+  /** The {@code index} of the record that was taken last. */
   private long index;
 
   RecordFramer(Reading reading, Tree tree, LineReader in, Rules rules, boolean skimming) {
@@ -62,6 +68,7 @@ final class RecordFramer extends Framing {
     headers = new OpenHeaders(tree, readers, walk, open);
     entering = new Entering(this, reading.declaration());
     readsHeaders = !skimming || Stream.of(tree.levels).anyMatch(Level::closesByCount);
+    needsRecord = reading.declaration().needsRecord;
     numbersLines = !writtenFields(reading, FieldType.LINE).isEmpty();
   }
 
@@ -111,7 +118,9 @@ final class RecordFramer extends Framing {
       headers.readAgain(depth);
     }
     walk.seek(from.offset(), from.position().line(), Long.MAX_VALUE);
+    hasIgnored = false;
     arrive();
+    withoutItem = !atItem;
   }
 
   /** Resumes on a line as if it lay in blocks of these levels, whose headers have not been seen. */
@@ -304,6 +313,12 @@ final class RecordFramer extends Framing {
     Fault stop = walk.stop();
     if (stop != null) {
       throw stop;
+    } else if (needsRecord && withoutItem && hasIgnored) {
+      throw walk.fault(
+          1,
+          "expected at least one '"
+              + tree.levels[0].name
+              + "', found only lines that 'ignore' skips; is the file in this format?");
     }
     closeDownTo(0);
   }
@@ -358,6 +373,7 @@ final class RecordFramer extends Framing {
     int innermost = open[unfilled].level;
     while (walk.onLine && isPassedOver(innermost)) {
       if (walk.onLine) {
+        hasIgnored = hasIgnored || !walk.line.isBlank();
         walk.advance();
       }
     }

@@ -7,7 +7,10 @@ import static org.hamcrest.Matchers.containsInRelativeOrder;
 import static org.hamcrest.Matchers.endsWith;
 import static org.hamcrest.Matchers.hasSize;
 import static org.hamcrest.Matchers.is;
+import static org.hamcrest.Matchers.lessThan;
 import static org.hamcrest.Matchers.matchesRegex;
+import static org.hamcrest.Matchers.notNullValue;
+import static org.hamcrest.Matchers.nullValue;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -16,10 +19,12 @@ import dev.casebeam.beam.OrderedOutput;
 import dev.casebeam.beam.Solve;
 import dev.casebeam.internal.cli.Cli;
 import dev.casebeam.internal.grammars.Grammars;
+import dev.casebeam.internal.parse.Grammar;
 import dev.casebeam.internal.parse.RowOptions;
 import dev.casebeam.internal.rows.Column;
 import dev.casebeam.internal.rows.RowType;
 import dev.casebeam.internal.storage.Json;
+import dev.casebeam.testing.Splits;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -30,6 +35,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.beam.sdk.testing.TestPipeline;
 import org.apache.beam.sdk.testing.TestPipelineExtension;
+import org.apache.commons.lang3.StringUtils;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
@@ -176,6 +182,39 @@ class ShippedFormatsTest {
 
     assertThat(result.err(), Files.readAllLines(output), hasSize(rows));
     assertThat(Files.readAllLines(rejects), hasSize(1));
+  }
+
+  static List<String> names() {
+    return NAMES;
+  }
+
+  @ParameterizedTest
+  @MethodSource("names")
+  void aTextOfAnotherKindIsAFaultAndAnEmptyOneIsNot(String name) throws IOException {
+    Grammar format = Grammars.named(name);
+    String letter = "Dear reader,\n\nthis is a letter, and no data.\nIt has three lines.\n";
+
+    assertThat(new Splits(format, letter).atEverySize().fault(), notNullValue());
+    assertThat(new Splits(format, "\n").whole().fault(), nullValue());
+  }
+
+  /** Otherwise a large file is read at the speed of one thread, or less. */
+  @ParameterizedTest
+  @MethodSource("names")
+  void aLargeFileIsDividedWithoutASequentialSkim(String name) throws IOException {
+    String sample = Files.readString(SAMPLES.resolve(name).resolve("sample.in"));
+    String body =
+        StringUtils.substringBefore(sample, "##FASTA") + (name.equals("deb-packages") ? "\n" : "");
+    String text = body.repeat(2_000_000 / body.length());
+    Splits splits = new Splits(Grammars.named(name), text);
+
+    assertThat(splits.surveyed(50_021).fault(), nullValue());
+    assertThat(splits.linkBytes, lessThan(text.length() / 4L));
+    assertThat(splits.guessed(50_021).fault(), nullValue());
+    // No guess can tell the number of an XYZ frame, which its rows have.
+    if (!name.equals("xyz")) {
+      assertThat(splits.misses, lessThan(6));
+    }
   }
 
   private static List<RowType> tables(String format, String... names) {

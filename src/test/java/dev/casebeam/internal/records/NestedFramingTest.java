@@ -87,7 +87,13 @@ class NestedFramingTest {
             "@one\nACGT\n+\n@III\n"),
         arguments(
             "{name: entry, continued: ' ', fields: {text: {type: string, rest: true}}}",
-            "failed\n at one\n at two\n"));
+            "failed\n at one\n at two\n"),
+        arguments(
+            "{name: stanza, continued: '.', fields: {a: {type: int, find: 'a:'}}}",
+            "a: 1\nb: 2\nc: 3\n\n"),
+        arguments(
+            "{name: entry, until: '//', fields: {a: {type: int, find: 'a:'}}}",
+            "a: 1\n\nb: 2\n//\n"));
   }
 
   @ParameterizedTest
