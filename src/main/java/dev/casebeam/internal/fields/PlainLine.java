@@ -1,5 +1,7 @@
 package dev.casebeam.internal.fields;
 
+import static dev.casebeam.internal.fields.ScalarReader.NOT_SHORT;
+
 import dev.casebeam.internal.bytes.Scan;
 import dev.casebeam.internal.declared.Cut;
 import dev.casebeam.internal.rows.Value;
@@ -34,7 +36,7 @@ public final class PlainLine {
             && !syntax.hasEscape
             && syntax.beforeRest == PieceSyntax.NO_REST
             && syntax.split.text.length <= 1
-            && !cut.split.get(0).matches("[\\r\\n\\x00]")
+            && !cut.split.get(0).matches("[-\\d\\r\\n\\x00]")
             && cut.fields.stream()
                 .allMatch(field -> field.takesPiece() && (field.rest || FieldSlot.isPlain(field)));
     return suits && takers != null ? new PlainLine(syntax.split, takers) : null;
@@ -57,12 +59,17 @@ public final class PlainLine {
     long separators = (separator & 0xFF) * Bytes.ONES;
     int at = atBlanks ? afterBlanks(bytes, start, limit) : start;
     for (int piece = 0; piece < readers.length; piece++) {
-      int gap = nextGap(bytes, at, limit, separators);
       ScalarReader reader = readers[piece];
-      if (gap >= limit
-          || (atBlanks && gap == at)
-          || (reader != null && !reader.readPlain(bytes, at, gap, false, values[piece]))) {
-        return NOT_PLAIN;
+      int gap = reader == null ? NOT_SHORT : reader.readShort(bytes, at, limit, values[piece]);
+      if (gap == NOT_SHORT
+          || gap >= limit
+          || (bytes[gap] != separator && !Scan.isLineEnd(bytes[gap]))) {
+        gap = nextGap(bytes, at, limit, separators);
+        if (gap >= limit
+            || (atBlanks && gap == at)
+            || (reader != null && !reader.readPlain(bytes, at, gap, false, values[piece]))) {
+          return NOT_PLAIN;
+        }
       }
       at = atBlanks ? afterBlanks(bytes, gap, limit) : gap;
       if (piece == readers.length - 1) {

@@ -24,6 +24,8 @@ import org.checkerframework.checker.nullness.qual.Nullable;
 
 /** Reads one text of a field by its type: a whole value, an item, or the value under a key. */
 final class ScalarReader {
+  static final int NOT_SHORT = -1;
+
   private static final List<String> TRUTHS = List.of("false true f t no yes n y 0 1".split(" "));
 
   private final Field field;
@@ -36,7 +38,7 @@ final class ScalarReader {
   private long nullLengths = 1;
 
   private final boolean required;
-  private final boolean isIsoDate;
+  private final boolean readsIsoDates;
 
   private final int maxDigits;
   private final Charset charset;
@@ -45,7 +47,7 @@ final class ScalarReader {
     this.field = field;
     type = field.type.ofColumn;
     required = field.required;
-    isIsoDate = type == Column.Type.DATE && field.momentStyle.formats().isEmpty();
+
     numbers =
         type == Column.Type.INT || type == Column.Type.FLOAT || type == Column.Type.DECIMAL
             ? new NumberReader(type, field.numberStyle)
@@ -58,6 +60,10 @@ final class ScalarReader {
     for (byte[] text : nulls) {
       nullLengths |= 1L << text.length;
     }
+    readsIsoDates =
+        type == Column.Type.DATE
+            && field.momentStyle.formats().isEmpty()
+            && (nullLengths & 1L << MomentReader.DATE_BYTES) == 0;
     maxDigits =
         type == Column.Type.DECIMAL && reading.writes(field)
             ? reading.maxDigits()
@@ -70,23 +76,30 @@ final class ScalarReader {
    * is required.
    */
   boolean readPlain(byte[] bytes, int start, int end, boolean valid, Value value) {
-    int length = end - start;
-    if ((nullLengths & 1L << length) == 0) {
-      if (type == Column.Type.INT) {
-        long word = Bytes.getLong(bytes, start);
-        if (Scan.leadingDigits(word) >= length && (byte) word != '0') {
-          value.setSpelled(bytes, start, end, Scan.decimal(word, length));
-          return true;
-        }
-      } else if (isIsoDate && length == MomentReader.DATE_BYTES) {
-        int day = MomentReader.isoDay(bytes, start);
-        if (day != MomentReader.NO_DAY) {
-          value.setSpelled(bytes, start, end, day);
-          return true;
-        }
+    return readShort(bytes, start, end, value) == end
+        || readTrimmed(bytes, start, end, valid, value);
+  }
+
+  /**
+   * Reads a short whole number or an ISO date that a text starts with, which needs no search for
+   * its end. Returns the index after it, or {@link #NOT_SHORT}.
+   */
+  int readShort(byte[] bytes, int start, int limit, Value value) {
+    if (type == Column.Type.INT) {
+      long word = Bytes.getLong(bytes, start);
+      int length = Math.min(Scan.leadingDigits(word), limit - start);
+      if ((nullLengths & 1L << length) == 0 && (byte) word != '0') {
+        value.setSpelled(bytes, start, start + length, Scan.decimal(word, length));
+        return start + length;
+      }
+    } else if (readsIsoDates && limit - start >= MomentReader.DATE_BYTES) {
+      int day = MomentReader.isoDay(bytes, start);
+      if (day != MomentReader.NO_DAY) {
+        value.setSpelled(bytes, start, start + MomentReader.DATE_BYTES, day);
+        return start + MomentReader.DATE_BYTES;
       }
     }
-    return readTrimmed(bytes, start, end, valid, value);
+    return NOT_SHORT;
   }
 
   private boolean readTrimmed(byte[] bytes, int start, int end, boolean valid, Value value) {

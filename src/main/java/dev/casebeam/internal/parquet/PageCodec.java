@@ -43,7 +43,7 @@ final class PageCodec {
     INTEGERS(1, 6, 14),
     /** Floats that were written with few digits share their last five bytes. */
     FLOATS(1, 5, 14),
-    TEXT(3, 6, 15);
+    TEXT(3, 7, 15);
 
     private final int level;
     private final int minMatch;

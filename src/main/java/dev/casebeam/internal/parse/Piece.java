@@ -1,5 +1,6 @@
 package dev.casebeam.internal.parse;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.casebeam.internal.text.TextSource;
@@ -99,17 +100,29 @@ public final class Piece {
 
     /** Changes the bytes in place. */
     void write(byte[] bytes, int count) throws IOException {
+      if (count == 0) {
+        return;
+      }
+      byte lastGiven = bytes[count - 1];
+      // A string is searched many bytes at a time.
+      boolean changes =
+          unifiesLineEnds
+              && (last == '\r' || new String(bytes, 0, count, ISO_8859_1).indexOf('\r') >= 0);
+      out.write(bytes, 0, changes ? unify(bytes, count) : count);
+      last = lastGiven;
+    }
+
+    /** Returns how many bytes are left. */
+    private int unify(byte[] bytes, int count) {
       int kept = 0;
       for (int i = 0; i < count; i++) {
         byte next = bytes[i];
-        if (!unifiesLineEnds) {
-          kept++;
-        } else if (next != '\n' || last != '\r') {
+        if (next != '\n' || last != '\r') {
           bytes[kept++] = next == '\r' ? (byte) '\n' : next;
         }
         last = next;
       }
-      out.write(bytes, 0, kept);
+      return kept;
     }
   }
 }

@@ -152,7 +152,7 @@ final class RecordDriver implements Driver, BlockEvents {
     long most = block.count - block.records;
     Claims claims = framer.walk.claims;
     int claim = framer.claim();
-    boolean written = rows.writes(level);
+    TableRows.RowRun written = rows.runOf(level);
     boolean adds = checks.adds(level);
     int at = line.start;
     int count = 0;
@@ -165,11 +165,12 @@ final class RecordDriver implements Driver, BlockEvents {
       if (adds) {
         checks.add(level);
       }
-      if (written) {
-        rows.write(level);
+      if (written != null) {
+        written.write();
       }
       at = lineEnd + (bytes[lineEnd] == '\r' && bytes[lineEnd + 1] == '\n' ? 2 : 1);
     }
+    rows.count += written == null ? 0 : count;
     framer.passRun(level, count, at);
   }
 

@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Hands the row of each record to the writer of its table, if that is written. */
 final class TableRows {
@@ -75,6 +76,22 @@ final class TableRows {
   /** Whether the level's rows go to the first table. */
   boolean isFirst(Level level) {
     return tables[level.number] == 0;
+  }
+
+  /** For further rows of the level that was read last. Null if it is not written. */
+  @Nullable RowRun runOf(Level level) {
+    int number = level.number;
+    return writes(level)
+        ? new RowRun(writers[tables[number]], rows[number], inherited[number])
+        : null;
+  }
+
+  /** The caller adds its rows to the {@link #count}. */
+  @SuppressWarnings("ArrayRecordComponent") // Never compared.
+  record RowRun(RowWriter writer, Value[] row, int kept) {
+    void write() throws IOException {
+      writer.write(row, kept);
+    }
   }
 
   /** Writes the row that the slots hold now, for a level that it {@link #writes}. */

@@ -11,6 +11,10 @@ final class MomentParts {
   static final long SECONDS_PER_DAY = 86_400;
 
   /** By the number of digits in a fraction, of which six are kept. */
+  private static final int[] DAYS_FROM_MARCH = {
+    0, 306, 337, 0, 31, 61, 92, 122, 153, 184, 214, 245, 275
+  };
+
   private static final int[] MICROS_OF_LAST_DIGIT = {0, 100_000, 10_000, 1000, 100, 10, 1, 1, 1, 1};
 
   private static final int MAX_OFFSET_MINUTES = 18 * 60;
@@ -42,9 +46,12 @@ final class MomentParts {
 
   /** Sets {@link #localSeconds}, and says whether the calendar and the clock have such a moment. */
   boolean assemble() {
+    if (!isDay(year, month, day)) {
+      return false;
+    }
     localSeconds =
         epochDay(year, month, day) * SECONDS_PER_DAY + (hour * 60L + minute) * 60 + second;
-    return isDay(year, month, day) && hour < 24 && minute < 60 && second < 60;
+    return hour < 24 && minute < 60 && second < 60;
   }
 
   static boolean isDay(int year, int month, int day) {
@@ -54,9 +61,11 @@ final class MomentParts {
 
   static int epochDay(int year, int month, int day) {
     // Years are counted from March, so that a leap day comes last.
-    int years = year - (month <= 2 ? 1 : 0);
-    int dayOfYear = (153 * (month <= 2 ? month + 9 : month - 3) + 2) / 5 + day - 1;
-    return 365 * years + years / 4 - years / 100 + years / 400 + dayOfYear - 719_468;
+    int isEarly = (month - 3) >>> 31;
+    int years = year - isEarly;
+    int centuries = years / 100;
+    int dayOfYear = DAYS_FROM_MARCH[month] + day - 1;
+    return 365 * years + (years >> 2) - centuries + (centuries >> 2) + dayOfYear - 719_468;
   }
 
   /** Takes one to nine digits of a second, and returns the index after them, or -1. */
