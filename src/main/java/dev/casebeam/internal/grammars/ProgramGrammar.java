@@ -5,12 +5,10 @@ import dev.casebeam.internal.parse.Framing;
 import dev.casebeam.internal.parse.Grammar;
 import dev.casebeam.internal.parse.PieceCutter;
 import dev.casebeam.internal.parse.RowOptions;
-import dev.casebeam.internal.rows.RowType;
 import dev.casebeam.internal.text.Mark;
 import dev.casebeam.internal.text.Rules;
 import dev.casebeam.internal.text.TextSource;
 import dev.casebeam.problem.Problem;
-import java.util.List;
 import java.util.Optional;
 
 /**
@@ -60,16 +58,6 @@ public final class ProgramGrammar implements Grammar {
   @Override
   public String reference() {
     return PREFIX + program.encoded() + " " + format.reference();
-  }
-
-  @Override
-  public List<RowType> tables() {
-    return List.of(RowType.ANSWERS);
-  }
-
-  @Override
-  public boolean answersInText() {
-    return true;
   }
 
   @Override

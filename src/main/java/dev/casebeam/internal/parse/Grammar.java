@@ -20,11 +20,15 @@ public interface Grammar {
   /** Text from which a worker can make this grammar again. It covers the {@link RowOptions}. */
   String reference();
 
-  /** The tables that are written, of which a listener gets a writer for each. */
-  List<RowType> tables();
+  /** The tables that are written, of which a listener gets a writer for each. A solver has one. */
+  default List<RowType> tables() {
+    return List.of(RowType.ANSWERS);
+  }
 
   /** Whether the answers are lines in a solver's own words. Otherwise they are rows. */
-  boolean answersInText();
+  default boolean answersInText() {
+    return true;
+  }
 
   /** The problem, for the commands that make up or shrink its inputs. */
   Optional<Problem> problem();

@@ -1,12 +1,10 @@
 package dev.casebeam.internal.parse;
 
-import dev.casebeam.internal.rows.RowType;
 import dev.casebeam.internal.text.Mark;
 import dev.casebeam.internal.text.Rules;
 import dev.casebeam.internal.text.TextSource;
 import dev.casebeam.internal.text.UsageException;
 import dev.casebeam.problem.Problem;
-import java.util.List;
 import java.util.Optional;
 
 /** The grammar of a problem: its layout frames a file, and its cases answer the queries. */
@@ -25,16 +23,6 @@ public final class ProblemGrammar implements Grammar {
   @Override
   public String reference() {
     return Problems.referenceTo(problem);
-  }
-
-  @Override
-  public List<RowType> tables() {
-    return List.of(RowType.ANSWERS);
-  }
-
-  @Override
-  public boolean answersInText() {
-    return true;
   }
 
   @Override
