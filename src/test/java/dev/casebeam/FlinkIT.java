@@ -285,9 +285,7 @@ class FlinkIT {
               "--flinkMaster=" + address,
               "--parallelism=1");
       command.command(
-          Stream.of(command.command(), gcs.arguments(), bigQuery.arguments())
-              .flatMap(List::stream)
-              .toList());
+          Stream.of(command.command(), bigQuery.arguments()).flatMap(List::stream).toList());
       bigQuery.breakOffAfterLoad();
 
       assertThat(Launched.run(command), is(new Launched.Result(0, "", "")));

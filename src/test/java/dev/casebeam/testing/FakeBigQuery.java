@@ -59,10 +59,18 @@ public final class FakeBigQuery implements AutoCloseable {
     server.start();
   }
 
-  /** The options that load {@link #TABLE} here, without those of the {@link FakeGcs}. */
+  /**
+   * The options that load {@link #TABLE} here. They have the {@link FakeGcs} too, or Google's would
+   * be called.
+   */
   public List<String> arguments() {
-    return List.of(
-        "--table=" + TABLE, "--tempLocation=gs://bucket/temp", "--bigQueryEndpoint=" + endpoint());
+    List<String> all = new ArrayList<>(gcs.arguments());
+    all.addAll(List.of("--table=" + TABLE, "--tempLocation=gs://bucket/temp", endpointArgument()));
+    return all;
+  }
+
+  public String endpointArgument() {
+    return "--bigQueryEndpoint=" + endpoint();
   }
 
   /** Beam's options for both servers. */

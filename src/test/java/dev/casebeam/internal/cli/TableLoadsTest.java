@@ -49,8 +49,7 @@ class TableLoadsTest {
   }
 
   private Cli run(String options) {
-    String loopback =
-        String.join(" ", gcs.arguments()) + " " + String.join(" ", bigQuery.arguments());
+    String loopback = String.join(" ", bigQuery.arguments());
     return here.run("run ~/f.yaml %s -q --rows=all %s %s".formatted(INPUT, loopback, options));
   }
 

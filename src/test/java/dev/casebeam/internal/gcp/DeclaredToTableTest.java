@@ -90,8 +90,6 @@ class DeclaredToTableTest {
   private Cli run(String... options) {
     List<String> command = List.of("run", "-q", folder.resolve("events.yaml").toString(), INPUT);
     return Cli.run(
-        Stream.of(command, List.of(options), gcs.arguments(), bigQuery.arguments())
-            .flatMap(List::stream)
-            .toArray());
+        Stream.of(command, List.of(options), bigQuery.arguments()).flatMap(List::stream).toArray());
   }
 }

@@ -188,7 +188,7 @@ class RunToTableTest {
     assertThat(unknown.status(), equalTo(2));
 
     Stream<String> table =
-        Stream.of("run", "dj", GOOD, "--table=" + FakeBigQuery.TABLE, bigQuery.arguments().get(2));
+        Stream.of("run", "dj", GOOD, "--table=" + FakeBigQuery.TABLE, bigQuery.endpointArgument());
     Cli nowhere = Cli.run(Stream.concat(table, gcs.arguments().stream()).toArray());
     assertThat(nowhere.err(), containsString("--tempLocation=gs://"));
     assertThat(nowhere.status(), equalTo(2));
@@ -196,7 +196,7 @@ class RunToTableTest {
 
   private Cli run(String... arguments) {
     return Cli.run(
-        Stream.of(List.of("run", "-q"), List.of(arguments), gcs.arguments(), bigQuery.arguments())
+        Stream.of(List.of("run", "-q"), List.of(arguments), bigQuery.arguments())
             .flatMap(List::stream)
             .toArray());
   }
