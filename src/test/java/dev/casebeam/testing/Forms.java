@@ -22,6 +22,8 @@ public enum Forms {
   MARKED,
   UTF16_LITTLE,
   UTF16_BIG,
+  UTF32_LITTLE,
+  UTF32_BIG,
   GZIP,
   BZIP2,
   XZ,
@@ -37,6 +39,8 @@ public enum Forms {
       case MARKED -> ("\uFEFF" + text).getBytes(UTF_8);
       case UTF16_LITTLE -> ("\uFEFF" + text).getBytes(UTF_16LE);
       case UTF16_BIG -> ("\uFEFF" + text).getBytes(UTF_16BE);
+      case UTF32_LITTLE -> ("\uFEFF" + text).getBytes("UTF-32LE");
+      case UTF32_BIG -> ("\uFEFF" + text).getBytes("UTF-32BE");
       case GZIP, BZIP2, XZ, ZSTD -> inTwoMembers(text.getBytes(UTF_8));
       case BGZIP -> bgzip(text.getBytes(UTF_8), 1 + Math.min(text.length() / 5, 60_000));
       case ZIP -> zip("text", text);

@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.casebeam.internal.bytes.Scan;
 import dev.casebeam.internal.text.DecodedText;
-import dev.casebeam.internal.text.Encoding;
 import dev.casebeam.internal.text.Messages;
 import dev.casebeam.internal.text.UsageException;
 import dev.casebeam.problem.Bytes;
@@ -76,7 +75,7 @@ public final class Declarations {
     String text =
         new String(bytes, 0, bad < 0 ? bytes.length : bad, UTF_8).replaceAll("\r\n?", "\n");
     if (bad >= 0 || saved.damage() != null) {
-      String meant = saved.encoding() == Encoding.UTF_16 ? "UTF-16" : "UTF-8";
+      String meant = saved.mark().charsetName();
       throw mistakeAfter(name, text, "this is not " + meant + "; save the declaration as UTF-8");
     }
     return text;

@@ -239,7 +239,7 @@ public final class DeclaredGrammar implements Grammar {
         switch (mark) {
           case NONE -> charset;
           case UTF_8 -> StandardCharsets.UTF_8;
-          case UTF_16 -> StandardCharsets.UTF_16LE;
+          case UTF_16, UTF_32 -> Charset.forName(mark.charsetName() + "LE");
         };
     return new Reading(
         declared,

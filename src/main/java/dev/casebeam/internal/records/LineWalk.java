@@ -86,6 +86,9 @@ final class LineWalk {
     refusal = null;
     lastNumber = number;
     advance();
+    if (offset == 0 && onLine && in.startsTar()) {
+      refuse("expected text, found a tar archive; unpack it, and give its files");
+    }
   }
 
   /** As {@link LineReader#enter}. */
@@ -112,10 +115,14 @@ final class LineWalk {
   private void refuseIfEndless() {
     String doubt = in.doubt();
     if (doubt != null) {
-      refusal =
-          new Fault(new Diagnostic(1, 1, doubt + " (--lenient makes this a warning)")).structural();
-      onLine = false;
+      refuse(doubt + " (--lenient makes this a warning)");
     }
+  }
+
+  /** Ends the lines before the first. */
+  private void refuse(String message) {
+    refusal = new Fault(new Diagnostic(1, 1, message)).structural();
+    onLine = false;
   }
 
   /** After the last line: the fault that has ended the lines, if one has. */

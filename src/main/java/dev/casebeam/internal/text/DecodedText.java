@@ -1,6 +1,5 @@
 package dev.casebeam.internal.text;
 
-import static java.nio.charset.StandardCharsets.UTF_16;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.casebeam.internal.text.TextSource.Packing;
@@ -12,6 +11,7 @@ import java.io.PushbackInputStream;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
+import java.nio.charset.Charset;
 import java.nio.charset.CharsetDecoder;
 import org.apache.commons.compress.MemoryLimitException;
 import org.apache.commons.io.function.IORunnable;
@@ -35,7 +35,7 @@ public final class DecodedText extends BulkInput implements TextSource {
   private final ByteBuffer unpacked;
   private ByteBuffer chunk = ByteBuffer.allocate(0);
   private InputStream bytes;
-  private @Nullable CharsetDecoder utf16;
+  private @Nullable CharsetDecoder wide;
   private @Nullable GzipStream gzip;
   private @Nullable String damage;
   private boolean ended;
@@ -85,7 +85,8 @@ public final class DecodedText extends BulkInput implements TextSource {
     if (decode) {
       bytes.readNBytes(layer.textStart());
       mark = layer.mark();
-      utf16 = layer == Encoding.UTF_16 ? UTF_16.newDecoder() : null;
+      boolean isWide = mark != Mark.NONE && mark != Mark.UTF_8;
+      wide = isWide ? Charset.forName(mark.charsetName()).newDecoder() : null;
     }
   }
 
@@ -139,15 +140,18 @@ public final class DecodedText extends BulkInput implements TextSource {
   private void decodeChunk() throws IOException {
     int count = bytes.read(unpacked.array(), unpacked.position(), unpacked.remaining());
     ended = count < 0;
-    if (utf16 == null) {
+    if (wide == null) {
       chunk = ByteBuffer.wrap(unpacked.array(), 0, Math.max(count, 0));
       return;
     }
     // Not a Reader, which would lose the characters just before a malformed one.
     CharBuffer characters = CharBuffer.allocate(CHUNK_BYTES / 2);
     unpacked.position(unpacked.position() + Math.max(count, 0)).flip();
-    if (utf16.decode(unpacked, characters, ended).isError()) {
-      damage = "expected UTF-16 text, found half a character; the file is cut or damaged";
+    if (wide.decode(unpacked, characters, ended).isError()) {
+      damage =
+          "expected "
+              + mark.charsetName()
+              + " text, found half a character; the file is cut or damaged";
     }
     unpacked.compact();
     chunk = UTF_8.encode(characters.flip());

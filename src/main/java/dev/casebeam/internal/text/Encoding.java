@@ -17,6 +17,8 @@ import org.apache.commons.compress.compressors.xz.XZCompressorInputStream;
  */
 public enum Encoding {
   UTF_8_MARKED("a UTF-8 byte-order mark", "\\xEF\\xBB\\xBF"),
+  /** Comes first, since its mark may start with that of UTF-16. */
+  UTF_32("UTF-32 text", "\\xFF\\xFE\\x00\\x00(?!\\x00{4})|\\x00\\x00\\xFE\\xFF"),
   UTF_16("UTF-16 text", "\\xFF\\xFE|\\xFE\\xFF"),
   GZIP("a gzip archive", "\\x1F\\x8B"),
   /** A block's letters and checksum, and then its first small number; or no block at all. */
@@ -62,7 +64,7 @@ public enum Encoding {
       case XZ -> new XZCompressorInputStream(packed, true, decoderKilobytes());
       case ZSTD -> new ZstdInputStreamNoFinalizer(packed).setLongMax(ZSTD_WINDOW_LOG);
       case ZIP -> new ZipStream(packed);
-      case UTF_8_MARKED, UTF_16, PLAIN -> packed;
+      case UTF_8_MARKED, UTF_32, UTF_16, PLAIN -> packed;
     };
   }
 
@@ -82,7 +84,7 @@ public enum Encoding {
   }
 
   public boolean isArchive() {
-    return !isSplittable() && this != UTF_16;
+    return !isSplittable() && mark() == Mark.NONE;
   }
 
   /** Whether the file's own bytes are the text, so that it can be read from any offset. */
@@ -91,7 +93,12 @@ public enum Encoding {
   }
 
   Mark mark() {
-    return this == UTF_8_MARKED ? Mark.UTF_8 : this == UTF_16 ? Mark.UTF_16 : Mark.NONE;
+    return switch (this) {
+      case UTF_8_MARKED -> Mark.UTF_8;
+      case UTF_16 -> Mark.UTF_16;
+      case UTF_32 -> Mark.UTF_32;
+      default -> Mark.NONE;
+    };
   }
 
   /** Where the text starts in a splittable file. */

@@ -4,7 +4,13 @@ package dev.casebeam.internal.text;
 public enum Mark {
   NONE,
   UTF_8,
-  UTF_16;
+  UTF_16,
+  UTF_32;
+
+  /** The name of the charset that the file was saved in. */
+  public String charsetName() {
+    return this == NONE ? "UTF-8" : name().replace('_', '-');
+  }
 
   /** How many bytes of a splittable file come before its text. */
   public int textStart() {
