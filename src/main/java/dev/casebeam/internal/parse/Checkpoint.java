@@ -4,6 +4,7 @@ import dev.casebeam.internal.text.Position;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * All that is needed to resume reading a file at an item: a query, or whatever follows a case's
@@ -80,6 +81,10 @@ public record Checkpoint(
     private Block shifted(long lines, long cases) {
       long number = caseNumber == 0 ? 0 : caseNumber + cases;
       return new Block(level, implied, start, end, line + lines, number, records, byName, count);
+    }
+
+    private List<Object> components() {
+      return List.of(level, implied, start, end, line, caseNumber, records, byName, count);
     }
 
     long left() {
@@ -188,5 +193,32 @@ public record Checkpoint(
     }
     long cases = innermost().start == NO_HEADER ? Math.max(earlier.caseNumber, 1) : caseNumber;
     return new Checkpoint(position, firstOnLine, earlier.markedHeaders, cases, filled);
+  }
+
+  /** The same as a record's own, which Java would generate in every run while the threads wait. */
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Checkpoint checkpoint && components().equals(checkpoint.components());
+  }
+
+  @Override
+  public int hashCode() {
+    return components().hashCode();
+  }
+
+  private List<Object> components() {
+    List<Object> all =
+        new ArrayList<>(
+            List.of(
+                position.offset(),
+                position.line(),
+                position.column(),
+                firstOnLine,
+                markedHeaders,
+                caseNumber));
+    for (Block block : blocks) {
+      all.add(block.components());
+    }
+    return all;
   }
 }

@@ -39,7 +39,7 @@ record Feed(
       Step<Object, List<T>> steps,
       Step.Emitting<T, MainT, SideT> last,
       EventTime.@Nullable Departure<T> exit) {
-    StepsFn<T, MainT, SideT> all = new StepsFn<>(view, entrance, steps, last, exit);
+    StepsFn<T, MainT, SideT> all = new StepsFn<>(view, entrance, forRunner(steps), last, exit);
     PCollectionTuple both = apply(name, all, TupleTagList.of(all.side), exit);
     return new Flow.Branches<>(both.get(all.main), both.get(all.side));
   }
@@ -50,8 +50,12 @@ record Feed(
       Step<Object, List<T>> steps,
       Step.Emitting<T, MainT, Void> last,
       EventTime.@Nullable Departure<T> exit) {
-    StepsFn<T, MainT, Void> all = new StepsFn<>(view, entrance, steps, last, exit);
+    StepsFn<T, MainT, Void> all = new StepsFn<>(view, entrance, forRunner(steps), last, exit);
     return apply(name, all, TupleTagList.empty(), exit).get(all.main);
+  }
+
+  private <T> Step<Object, T> forRunner(Step<Object, T> steps) {
+    return fusion.forRunner(steps, source.getPipeline().getOptions());
   }
 
   private <MainT> PCollectionTuple apply(

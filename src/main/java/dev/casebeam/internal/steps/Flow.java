@@ -84,8 +84,9 @@ public final class Flow<T> {
 
   /**
    * Leaves out the shuffles that follow, and has each step deal its elements out among threads of
-   * its own. That takes a flow with one source element, in one process. There the direct runner's
-   * shuffles would only copy the elements, and its idle threads would spin.
+   * its own. That takes a flow with one source element, in one process that keeps its {@link
+   * RunScope} open. There the direct runner's shuffles would only copy the elements, and its idle
+   * threads would spin.
    */
   public Flow<T> fused(int threads) {
     Feed fused =
@@ -93,17 +94,22 @@ public final class Flow<T> {
     return new Flow<>(fused, name, steps, coder);
   }
 
-  /** Applies the steps, so that several flows can go on from here and none repeats them. */
+  /** Lets several flows go on from here, with none repeating the steps so far. */
   public Flow<T> shared() {
     if (!isFused()) {
       return next(toCollection(), NO_STEPS, coder);
     }
-    // As one list, so that what follows still has one source element.
     Step<Object, List<T>> all = steps;
-    Step<Object, List<List<T>>> asOne = (one, run) -> List.of(all.apply(one, run));
-    PCollection<List<T>> list = new Flow<>(feed, name, asOne, ListCoder.of(coder)).toCollection();
-    Step<List<T>, List<T>> each = (elements, run) -> elements;
-    return next(list, each, coder).fused(feed.fusion().threads());
+    // There is one source element, and the steps are never copied.
+    List<List<T>> result = new ArrayList<>();
+    Step<Object, List<T>> once =
+        (one, run) -> {
+          if (result.isEmpty()) {
+            result.add(all.apply(one, run));
+          }
+          return result.get(0);
+        };
+    return new Flow<>(feed, name, once, coder);
   }
 
   private boolean isFused() {

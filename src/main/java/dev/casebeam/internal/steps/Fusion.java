@@ -5,8 +5,10 @@ import java.io.IOException;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
 import org.apache.beam.sdk.metrics.MetricsContainer;
 import org.apache.beam.sdk.metrics.MetricsEnvironment;
+import org.apache.beam.sdk.options.PipelineOptions;
 
 /**
  * Says who deals a {@link Flow}'s elements out: the runner, with its shuffles, or each step itself,
@@ -18,6 +20,33 @@ record Fusion(int threads) implements Serializable {
 
   boolean skipsShuffles() {
     return threads > 0;
+  }
+
+  /**
+   * What the runner gets for these steps. It would serialize them several times, so fused ones stay
+   * in the run's scope, which must be open until the job has ended.
+   */
+  <T> Step<Object, T> forRunner(Step<Object, T> steps, PipelineOptions options) {
+    if (!skipsShuffles()) {
+      return steps;
+    }
+    List<Step<Object, ?>> kept = keptIn(RunScope.of(options));
+    int index = kept.size();
+    kept.add(steps);
+    return (element, run) -> Fusion.<T>kept(index, run).apply(element, run);
+  }
+
+  @SuppressWarnings("unchecked") // The index is that of steps of this type.
+  private static <T> Step<Object, T> kept(int index, RunScope run) {
+    return (Step<Object, T>) keptIn(run).get(index);
+  }
+
+  private static List<Step<Object, ?>> keptIn(RunScope run) {
+    return run.shared(KeptSteps.class, KeptSteps::new).all;
+  }
+
+  private static final class KeptSteps {
+    final List<Step<Object, ?>> all = new CopyOnWriteArrayList<>();
   }
 
   /** All that {@code step} gives for the elements, in their order. */

@@ -14,15 +14,24 @@ import org.apache.beam.sdk.PipelineResult;
 import org.apache.beam.sdk.coders.StringUtf8Coder;
 import org.apache.beam.sdk.testing.PAssert;
 import org.apache.beam.sdk.values.PCollection;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class FlowTest {
+  private final Pipeline pipeline = Pipeline.create();
+  private final RunScope scope = RunScope.open(pipeline.getOptions());
+
+  @AfterEach
+  void closeScope() {
+    scope.close();
+  }
+
   @ParameterizedTest
   @CsvSource({"false, 3", "true, 0"})
   void fusingLeavesOutTheShufflesAndKeepsTheGroups(boolean fused, long shuffles) {
-    Pipeline pipeline = Pipeline.create();
+
     Flow<byte[]> start = fused ? Flow.start(pipeline).fused(2) : Flow.start(pipeline);
     Flow<String> others = start.thenEach("Others", (one, run) -> List.of("a3", "c1"), String.class);
 
@@ -43,7 +52,7 @@ class FlowTest {
 
   @Test
   void aFusedStepTakesItsElementsSideBySideAndItsCountersReachTheRunner() {
-    Pipeline pipeline = Pipeline.create();
+
     Flow<String> words =
         Flow.start(pipeline)
             .fused(2)
