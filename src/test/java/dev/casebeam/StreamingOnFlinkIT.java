@@ -60,7 +60,7 @@ class StreamingOnFlinkIT {
             PipelineOptionsFactory.fromArgs(
                     "--runner=FlinkRunner",
                     "--parallelism=1",
-                    // Flink passes no watermark on in the middle of a bundle.
+                    // Beam passes the watermark on only if bundles end between checkpoints.
                     "--maxBundleTimeMills=20",
                     "--checkpointingInterval=300",
                     "--attachedMode=false",

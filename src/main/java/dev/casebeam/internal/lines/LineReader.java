@@ -11,9 +11,7 @@ import dev.casebeam.problem.Bytes;
 import dev.casebeam.problem.Fault;
 import dev.casebeam.problem.Output;
 import java.nio.charset.Charset;
-import java.util.Arrays;
 import org.apache.commons.compress.archivers.tar.TarArchiveInputStream;
-import org.apache.commons.compress.archivers.tar.TarConstants;
 import org.checkerframework.checker.nullness.qual.Nullable;
 
 /**
@@ -178,14 +176,9 @@ public final class LineReader {
     return endless ? "the file has no line end at all; " + DECLARE_LINES : null;
   }
 
-  /**
-   * Whether the {@link #line} starts with a tar header, which a wide pattern would take as text.
-   */
-  public boolean startsTar() {
-    int length = TarConstants.DEFAULT_RCDSIZE;
-    return line.end - line.start >= length
-        && TarArchiveInputStream.matches(
-            Arrays.copyOfRange(line.bytes, line.start, line.start + length), length);
+  /** After the first line: whether the text is a tar archive, which a wide pattern would take. */
+  public boolean isTar() {
+    return TarArchiveInputStream.matches(splitter.in.bytes, splitter.in.bytesFromStart());
   }
 
   /** A byte that is not valid counts as one. */

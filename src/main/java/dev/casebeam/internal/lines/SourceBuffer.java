@@ -46,6 +46,11 @@ final class SourceBuffer {
     limit = (int) Math.min(filled, fence - base);
   }
 
+  /** How many of the text's first bytes the buffer starts with. */
+  int bytesFromStart() {
+    return base == 0 ? limit : 0;
+  }
+
   boolean isFenced() {
     return fence != Long.MAX_VALUE;
   }

@@ -86,7 +86,7 @@ final class LineWalk {
     refusal = null;
     lastNumber = number;
     advance();
-    if (offset == 0 && onLine && in.startsTar()) {
+    if (offset == 0 && onLine && in.isTar()) {
       refuse("expected text, found a tar archive; unpack it, and give its files");
     }
   }

@@ -14,8 +14,9 @@ import java.nio.file.Path;
 import java.util.List;
 import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
 import org.apache.commons.compress.archivers.tar.TarArchiveOutputStream;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class TarInputTest {
   private static final String ANY_LINE =
@@ -33,9 +34,10 @@ class TarInputTest {
     return tar.toByteArray();
   }
 
-  @Test
-  void isAFaultEvenWhereEveryLineWouldFit(@TempDir Path folder) throws IOException {
-    Path format = Files.writeString(folder.resolve("any.yaml"), ANY_LINE);
+  @ParameterizedTest
+  @ValueSource(strings = {"", "lines: {length: 80}\n"})
+  void isAFaultEvenWhereEveryLineWouldFit(String lines, @TempDir Path folder) throws IOException {
+    Path format = Files.writeString(folder.resolve("any.yaml"), lines + ANY_LINE);
     Path output = folder.resolve("rows.jsonl");
 
     for (byte[] bytes : List.of(tar(), Forms.GZIP.pack(tar()))) {
