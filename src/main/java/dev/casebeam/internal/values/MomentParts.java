@@ -10,11 +10,12 @@ final class MomentParts {
   static final int NO_OFFSET = Integer.MIN_VALUE;
   static final long SECONDS_PER_DAY = 86_400;
 
-  /** By the number of digits in a fraction, of which six are kept. */
+  /** By month: the days before it, in a year that starts in March. */
   private static final int[] DAYS_FROM_MARCH = {
     0, 306, 337, 0, 31, 61, 92, 122, 153, 184, 214, 245, 275
   };
 
+  /** By the number of digits in a fraction, of which six are kept. */
   private static final int[] MICROS_OF_LAST_DIGIT = {0, 100_000, 10_000, 1000, 100, 10, 1, 1, 1, 1};
 
   private static final int MAX_OFFSET_MINUTES = 18 * 60;
