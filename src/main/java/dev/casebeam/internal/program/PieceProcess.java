@@ -1,12 +1,11 @@
 package dev.casebeam.internal.program;
 
-import dev.casebeam.internal.parse.Piece;
 import dev.casebeam.internal.parse.ProblemException;
 import dev.casebeam.internal.process.ProcessFamily;
 import dev.casebeam.internal.process.ShellExit;
 import dev.casebeam.internal.read.Input;
 import dev.casebeam.internal.steps.RunScope;
-import dev.casebeam.internal.text.TextSource;
+import dev.casebeam.internal.storage.Store;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.Objects;
@@ -27,9 +26,10 @@ final class PieceProcess {
   /**
    * Copies the program's output to {@code out}.
    *
+   * @param line where the piece starts in its input
    * @throws ProblemException if the program fails
    */
-  static void run(Input input, Piece piece, TextSource text, RunScope run, OutputStream out)
+  static void run(Input input, long line, Store.Content piece, RunScope run, OutputStream out)
       throws IOException {
     ProgramHost host = ProgramHost.of(run);
     ProcessBuilder setup = new ProcessBuilder().directory(host.workingFolder(input));
@@ -39,11 +39,11 @@ final class PieceProcess {
                 input.program().command(),
                 setup,
                 host.newFile(),
-                family -> exchange(family, piece, text, out));
+                family -> exchange(family, piece, out));
     if (exit.status() != 0) {
       String errors = String.join(" ", exit.errorLines());
       throw ProblemException.at(
-          piece.line(),
+          line,
           "the command ended with "
               + exit.description()
               + " on the piece that starts here"
@@ -51,10 +51,10 @@ final class PieceProcess {
     }
   }
 
-  private static void exchange(ProcessFamily family, Piece piece, TextSource text, OutputStream out)
+  private static void exchange(ProcessFamily family, Store.Content piece, OutputStream out)
       throws IOException, InterruptedException {
     Process process = family.first();
-    CompletableFuture<Void> feeding = inBackground(() -> feed(process, piece, text));
+    CompletableFuture<Void> feeding = inBackground(() -> feed(process, piece));
     CompletableFuture<Void> draining =
         inBackground(() -> IOUtils.copy(process.getInputStream(), out, BUFFER_BYTES));
     try {
@@ -77,7 +77,7 @@ final class PieceProcess {
     }
   }
 
-  private static void feed(Process process, Piece piece, TextSource text) throws IOException {
+  private static void feed(Process process, Store.Content piece) throws IOException {
     try (OutputStream in =
         new ProxyOutputStream(process.getOutputStream()) {
           @Override
@@ -85,7 +85,7 @@ final class PieceProcess {
             throw new StoppedReading();
           }
         }) {
-      piece.writeTo(text, in);
+      piece.writeTo(in);
     } catch (StoppedReading allowed) {
       // A program need not read all of its input. Its exit status decides.
     }

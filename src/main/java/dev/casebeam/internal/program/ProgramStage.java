@@ -4,7 +4,6 @@ import dev.casebeam.internal.bytes.ByteSink;
 import dev.casebeam.internal.grammars.UserProgram;
 import dev.casebeam.internal.parse.Driver;
 import dev.casebeam.internal.parse.Piece;
-import dev.casebeam.internal.parse.PieceCutter;
 import dev.casebeam.internal.parse.ProblemException;
 import dev.casebeam.internal.parse.SplitOutcome;
 import dev.casebeam.internal.program.Renumbering.Numbers;
@@ -16,12 +15,10 @@ import dev.casebeam.internal.solve.Parts;
 import dev.casebeam.internal.solve.SolveStage;
 import dev.casebeam.internal.solve.SolvedSplit;
 import dev.casebeam.internal.solve.SplitWriter;
-import dev.casebeam.internal.steps.Counters;
 import dev.casebeam.internal.steps.Flow;
 import dev.casebeam.internal.steps.RunScope;
 import dev.casebeam.internal.storage.Store;
 import dev.casebeam.internal.text.BulkOutput;
-import dev.casebeam.internal.text.TextSource;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.ArrayList;
@@ -65,6 +62,7 @@ public final class ProgramStage {
             .thenEach("Unpack", SolveStage::unpack, Split.class)
             .group("SplitsByFile", ReadStage.<Split>byFile(split -> split))
             .thenEach("Check", ProgramStage::check, Split.class)
+            .scheduled(PieceSchedule::joined)
             .spread("Pieces", Split::key);
     if (program.numbered().isEmpty()) {
       return checked.then("Run", ProgramStage::answer, SolvedSplit.class);
@@ -94,26 +92,27 @@ public final class ProgramStage {
   }
 
   static SolvedSplit answer(Split split, RunScope run) throws IOException {
-    IOFunction<OutputStream, SplitOutcome> answers =
-        out ->
-            cutAndRun(
+    UserProgram program = split.input().program();
+    return SplitRun.attempt(
+        split,
+        run,
+        own ->
+            writePart(
                 split,
                 run,
-                (piece, output) ->
-                    OutputJoiner.write(
-                        split.input().program(), piece.isFirst(), Numbers.NONE, output, out));
-    return attempt(split, run, () -> writePart(split, run, answers));
+                out ->
+                    own.cutAndRun(
+                        (piece, output) ->
+                            OutputJoiner.write(
+                                program, piece.isFirst(), Numbers.NONE, output, out))));
   }
 
   static HeldOutput answerAndHold(Split split, RunScope run) throws IOException {
     List<HeldOutput> kept = new ArrayList<>();
-    IOSupplier<SolvedSplit> work =
-        () ->
-            SolvedSplit.withoutParts(
-                split,
-                cutAndRun(
-                    split, run, (piece, output) -> kept.add(keep(split, piece, output, run))));
-    SolvedSplit solved = attempt(split, run, work);
+    IOBiConsumer<Piece, Store.Content> keeper =
+        (piece, output) -> kept.add(keep(split, piece, output, run));
+    SolvedSplit solved =
+        SplitRun.attempt(split, run, own -> SolvedSplit.withoutParts(split, own.cutAndRun(keeper)));
     if (kept.isEmpty() || solved.input().failure() != null) {
       return HeldOutput.without(solved);
     }
@@ -163,36 +162,6 @@ public final class ProgramStage {
           return output.solved().outcome();
         };
     return SolvedSplit.attempt(split, run, () -> writePart(split, run, answers));
-  }
-
-  /** Does a split's work, unless this worker knows that an earlier split of its file has failed. */
-  private static SolvedSplit attempt(Split split, RunScope run, IOSupplier<SolvedSplit> work)
-      throws IOException {
-    ProgramHost host = ProgramHost.of(run);
-    SolvedSplit solved = SolvedSplit.attempt(host.unlessInVain(split), run, work);
-    if (solved.input().failure() != null) {
-      host.noteFailure(solved.split());
-    }
-    run.bytesSolved.add(split.size());
-    Counters.SOLVED_BYTES.add(split.size());
-    return solved;
-  }
-
-  /** Gives {@code taker} the split's piece, if it has one, with what runs the program on it. */
-  private static SplitOutcome cutAndRun(
-      Split split, RunScope run, IOBiConsumer<Piece, Store.Content> taker) throws IOException {
-    try (TextSource text = split.text().open(run.store())) {
-      PieceCutter cutter = split.text().cutter(text);
-      SplitOutcome outcome = cutter.walk(split.start(), split.endOffset(), Long.MAX_VALUE);
-      Piece piece =
-          outcome.fault() == null
-              ? cutter.piece(ProgramHost.of(run).trailersOf(split.input()))
-              : null;
-      if (piece != null) {
-        taker.accept(piece, out -> PieceProcess.run(split.input(), piece, text, run, out));
-      }
-      return outcome;
-    }
   }
 
   private static SolvedSplit writePart(

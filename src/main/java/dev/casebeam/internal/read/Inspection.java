@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 /** Looks at how an input is saved, and decides where its text comes from and how it is cut. */
 public final class Inspection {
   /** A few seconds of work for a remote worker, beside which its requests cost little. */
-  private static final long USUAL_SPLIT_SIZE = 64 << 20;
+  public static final long USUAL_SPLIT_SIZE = 64 << 20;
 
   /** Enough pieces that a core which finishes early waits for only a small share of the run. */
   private static final int PIECES_PER_CORE = 32;

@@ -41,6 +41,11 @@ public record Split(InputText text, int index, Checkpoint start, @Nullable Check
     return new Split(text.of(other), index, start, end);
   }
 
+  /** This split and those after it up to {@code last} as one, with a new place in the file. */
+  public Split upTo(Split last, int newIndex) {
+    return new Split(text, newIndex, start, last.end);
+  }
+
   public SplitOutcome read(Driver driver, AnswerListener listener) throws IOException {
     return driver.run(start, endOffset(), listener);
   }

@@ -196,13 +196,14 @@ public final class DeclaredGrammar implements Grammar {
 
   @Override
   public Framing skimmer(TextSource text, Mark mark) {
-    return framer(reading("", mark), text, mark, Rules.LENIENT, true);
+    return framer(reading("", mark), text, mark, Rules.LENIENT, Scrutiny.SKIM);
   }
 
   @Override
   public Driver driver(TextSource text, String file, Mark mark, Rules rules) {
     Reading reading = reading(file, mark);
-    return new RecordDriver(reading, text, framer(reading, text, mark, rules, false), rules);
+    return new RecordDriver(
+        reading, text, framer(reading, text, mark, rules, Scrutiny.FIELDS), rules);
   }
 
   @Override
@@ -217,21 +218,22 @@ public final class DeclaredGrammar implements Grammar {
         new CountRewriter(
             declared,
             mark == Mark.NONE ? charset : UTF_8,
-            headers -> framer(reading, headers, mark, Rules.LENIENT, false));
-    RecordFramer skimmer = framer(reading, text, mark, Rules.LENIENT, true);
+            headers -> framer(reading, headers, mark, Rules.LENIENT, Scrutiny.FIELDS));
+    RecordFramer skimmer = framer(reading, text, mark, Rules.LENIENT, Scrutiny.SKIM);
     return new RecordCutter(
         text,
         mark.textStart(),
         CutLevels.of(declared, level),
-        driver(text, "", mark, rules),
+        new RecordDriver(
+            reading, text, framer(reading, text, mark, rules, Scrutiny.STRUCTURE), rules),
         skimmer,
         counts);
   }
 
   private RecordFramer framer(
-      Reading reading, TextSource text, Mark mark, Rules rules, boolean skimming) {
+      Reading reading, TextSource text, Mark mark, Rules rules, Scrutiny scrutiny) {
     return new RecordFramer(
-        reading, tree, new LineReader(text, charset, mark, declared.lines), rules, skimming);
+        reading, tree, new LineReader(text, charset, mark, declared.lines), rules, scrutiny);
   }
 
   private Reading reading(String file, Mark mark) {

@@ -128,13 +128,13 @@ final class RecordCutter implements PieceCutter, BlockEvents {
     entered = isAtTop() ? List.of() : blocksAroundCut();
     recordsAtEnd = new long[entered.size()];
 
-    boolean more = skimmer.skimTo(end) && skimToCut(Long.MAX_VALUE);
-    long to = offset();
+    boolean more = passWalk() && skimToCut(Long.MAX_VALUE);
+    long to = more ? offset() : Long.MAX_VALUE;
     List<Block> left = more ? blocksAroundCut() : List.of();
     for (int depth = 1; depth <= skimmer.depth(); depth++) {
       noteRecords(depth);
     }
-    if (hasFaultBefore(more ? to + 1 : Long.MAX_VALUE)) {
+    if (hasFaultBefore(more ? to + 1 : to)) {
       return null;
     }
 
@@ -155,6 +155,19 @@ final class RecordCutter implements PieceCutter, BlockEvents {
     }
     piece.copy(from, to);
     return addTrailers(piece, left, trailers) ? piece : null;
+  }
+
+  /** Moves the skimmer to the walk's end, and says whether an item is there. */
+  private boolean passWalk() throws Fault {
+    Checkpoint reached = walked.end();
+    int stillOpen = reached == null ? 0 : reached.blocksKeptFrom(skimmer.checkpoint()) - 1;
+    if (stillOpen < entered.size()) {
+      // Only a skim tells how many records an entered block had when it closed.
+      return skimmer.skimTo(end);
+    } else if (reached != null) {
+      skimmer.resume(reached);
+    }
+    return reached != null;
   }
 
   /**

@@ -34,6 +34,7 @@ final class RecordFramer extends Framing {
   private final OpenHeaders headers;
   private final Entering entering;
   private final boolean skimming;
+  private final long levelsRead;
   private final boolean readsHeaders;
   private final boolean numbersLines;
   private final boolean needsRecord;
@@ -51,18 +52,20 @@ final class RecordFramer extends Framing {
   /** Whether the walk has moved on from the record that was taken last. */
   private boolean pastRecord;
 
-  /** Whether the reading has come to no item so far, and whether it has passed an ignored line. */
-  private boolean withoutItem;
-
-  private boolean hasIgnored;
+  /**
+   * Whether the lines from where the reading resumed to the text's end are ignored or blank, and
+   * not all blank.
+   */
+  private boolean onlyIgnored;
 
   /** The {@code index} of the record that was taken last. */
   private long index;
 
-  RecordFramer(Reading reading, Tree tree, LineReader in, Rules rules, boolean skimming) {
+  RecordFramer(Reading reading, Tree tree, LineReader in, Rules rules, Scrutiny scrutiny) {
     super(DEPTHS);
     this.tree = tree;
-    this.skimming = skimming;
+    skimming = scrutiny == Scrutiny.SKIM;
+    levelsRead = scrutiny.levelsRead(reading.declaration().levels);
     readers = new LevelReaders(reading);
     walk = new LineWalk(in, tree, new Claims(reading.declaration(), tree, readers), readers, rules);
     headers = new OpenHeaders(tree, readers, walk, open);
@@ -118,9 +121,7 @@ final class RecordFramer extends Framing {
       headers.readAgain(depth);
     }
     walk.seek(from.offset(), from.position().line(), Long.MAX_VALUE);
-    hasIgnored = false;
-    arrive();
-    withoutItem = !atItem;
+    onlyIgnored = arrive() && !atItem;
   }
 
   /** Resumes on a line as if it lay in blocks of these levels, whose headers have not been seen. */
@@ -226,7 +227,7 @@ final class RecordFramer extends Framing {
     pastRecord = walk.gather(reader);
     if (taken.isHeader()) {
       openBlock(taken, reader);
-    } else if (!skimming) {
+    } else if ((levelsRead >>> taken.number & 1) != 0) {
       index = headers.indexOf(taken, depth);
       reader.read(index);
     }
@@ -313,7 +314,7 @@ final class RecordFramer extends Framing {
     Fault stop = walk.stop();
     if (stop != null) {
       throw stop;
-    } else if (needsRecord && withoutItem && hasIgnored) {
+    } else if (needsRecord && onlyIgnored) {
       throw walk.fault(
           1,
           "expected at least one '"
@@ -364,8 +365,12 @@ final class RecordFramer extends Framing {
     arrive();
   }
 
-  /** From the line that the walk is on, moves to the first that is an item. */
-  private void arrive() {
+  /**
+   * From the line that the walk is on, moves to the first that is an item. Says whether it has
+   * passed any but blank ones.
+   */
+  private boolean arrive() {
+    boolean hasIgnored = false;
     unfilled = depth;
     while (isFull(unfilled)) {
       unfilled--;
@@ -389,6 +394,7 @@ final class RecordFramer extends Framing {
             && unfilled == depth
             && (tree.leaves >>> next.number & 1) != 0
             && tree.parents[next.number] == innermost;
+    return hasIgnored;
   }
 
   private boolean isPassedOver(int innermost) {

@@ -94,6 +94,17 @@ public final class Flow<T> {
     return new Flow<>(fused, name, steps, coder);
   }
 
+  /**
+   * In a fused flow, lets a plan remake the list of all elements for so many threads, which take
+   * them in its order. A runner's workers keep no order, so any other flow stays as it is.
+   */
+  public Flow<T> scheduled(SerializableBiFunction<List<T>, Integer, List<T>> plan) {
+    Step<Object, List<T>> all = steps;
+    int threads = feed.fusion().threads();
+    Step<Object, List<T>> planned = (one, run) -> plan.apply(all.apply(one, run), threads);
+    return isFused() ? new Flow<>(feed, name, planned, coder) : this;
+  }
+
   /** Lets several flows go on from here, with none repeating the steps so far. */
   public Flow<T> shared() {
     if (!isFused()) {

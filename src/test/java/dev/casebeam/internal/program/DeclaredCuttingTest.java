@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The pieces of a declared format are valid inputs, and their rows make up those of the whole. */
@@ -129,6 +130,22 @@ class DeclaredCuttingTest {
         }
       }
     }
+  }
+
+  /** The cutter leaves most fields unread, but none that the structure rests on. */
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '@',
+      quoteCharacter = '`',
+      value = {
+        "{name: b, match: B, end: {match: 'T(?P<t>.)', fields: {t: {type: int, sum: v}}}}, {name: e, read: '(?P<v>.)', fields: {v: int}} @ B;1;2;T3;B;4;T5; @ a sum of 5",
+        "{name: h, match: 'H(?P<a>.) ', fields: {a: int}}, {name: e, fields: {v: int}} @ H1 x;1;H2 x;2;h3 x;3; @ may be a damaged 'h'",
+      })
+  void aFaultOfStructureThatLiesInTheFieldsIsFound(String levels, String text, String words)
+      throws IOException {
+    Cuts cuts = Cuts.of(declared("levels: [" + levels + "]"), "", text.replace(';', '\n'), 1);
+
+    assertThat(String.valueOf(cuts.fault()), containsString(words));
   }
 
   @Test

@@ -5,6 +5,7 @@ import static org.hamcrest.MatcherAssert.assertThat;
 import static org.hamcrest.Matchers.containsString;
 import static org.hamcrest.Matchers.empty;
 import static org.hamcrest.Matchers.is;
+import static org.hamcrest.Matchers.lessThan;
 
 import dev.casebeam.beam.Cases;
 import dev.casebeam.beam.OrderedOutput;
@@ -47,6 +48,28 @@ class RunProgramTest {
     Files.write(folder.resolve("in"), form.save(INPUT.replace("\n", "\r\n")));
 
     assertThat(run(TITLES), is(new Cli(0, lines("t%d\n"), "")));
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"PLAIN", "GZIP", "BGZIP"})
+  void aLocalRunOfSeveralFilesStartsFewerProcessesThanItHasSplits(Forms form) throws IOException {
+    // Each case fills a split of the least size.
+    String text = lines("1 8200\nt%d\n" + "1\n".repeat(8200)) + "0 0\n";
+    Path starts = folder.resolve("starts");
+
+    Cli result =
+        Cli.run(
+            "run",
+            "dj",
+            Files.write(folder.resolve("a"), form.save(text)),
+            Files.write(folder.resolve("b"), form.save(text)),
+            "-q",
+            "--targetParallelism=1",
+            "--command=echo >>'" + starts + "'; awk '/t/ { print ++n, $0 }'",
+            "--renumber={} t");
+
+    assertThat(result, is(new Cli(0, lines("%d t%<d\n").repeat(2), "")));
+    assertThat(Files.readAllLines(starts).size(), is(lessThan(CASES)));
   }
 
   @Test
