@@ -7,11 +7,12 @@ import dev.casebeam.internal.read.Input;
 import dev.casebeam.internal.steps.RunScope;
 import dev.casebeam.internal.storage.Store;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.OutputStream;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
-import org.apache.commons.io.IOUtils;
+import java.util.concurrent.locks.LockSupport;
 import org.apache.commons.io.function.IORunnable;
 import org.apache.commons.io.output.ProxyOutputStream;
 import org.apache.commons.lang3.exception.ExceptionUtils;
@@ -19,7 +20,10 @@ import org.apache.commons.lang3.exception.ExceptionUtils;
 /** Runs a program on one piece. Its input and its output stream, each on a thread of its own. */
 final class PieceProcess {
   private static final long LOOK_EVERY_MILLIS = 50;
-  private static final int BUFFER_BYTES = 1 << 16;
+  private static final int PIPE_BYTES = 1 << 16;
+
+  private static final long PAUSE_STEP_NANOS = 20_000;
+  private static final long MAX_PAUSE_NANOS = 4_000_000;
 
   private PieceProcess() {}
 
@@ -55,8 +59,7 @@ final class PieceProcess {
       throws IOException, InterruptedException {
     Process process = family.first();
     CompletableFuture<Void> feeding = inBackground(() -> feed(process, piece));
-    CompletableFuture<Void> draining =
-        inBackground(() -> IOUtils.copy(process.getInputStream(), out, BUFFER_BYTES));
+    CompletableFuture<Void> draining = inBackground(() -> drain(process.getInputStream(), out));
     try {
       boolean ended = false;
       while (!ended
@@ -88,6 +91,26 @@ final class PieceProcess {
       piece.writeTo(in);
     } catch (StoppedReading allowed) {
       // A program need not read all of its input. Its exit status decides.
+    }
+  }
+
+  /**
+   * Many programs flush each line, and to wake a reader for each costs more than the line did. So
+   * this pauses between reads, for about as long as the program takes to fill a quarter of the
+   * pipe.
+   */
+  private static void drain(InputStream output, OutputStream out) throws IOException {
+    byte[] buffer = new byte[PIPE_BYTES];
+    long pause = 0;
+    for (int count; (count = output.read(buffer)) >= 0; ) {
+      out.write(buffer, 0, count);
+      pause =
+          count < PIPE_BYTES / 4
+              ? Math.min(2 * pause + PAUSE_STEP_NANOS, MAX_PAUSE_NANOS)
+              : pause / 2;
+      if (pause >= PAUSE_STEP_NANOS) {
+        LockSupport.parkNanos(pause);
+      }
     }
   }
 
