@@ -80,8 +80,8 @@ final class RecordDriver implements Driver, BlockEvents {
     long cases = Math.max(framer.caseNumber() - start.caseNumber(), 0);
     return new SplitOutcome(
         cases,
-        rows.count + rejectedQueries,
-        rows.count,
+        rows.count() + rejectedQueries,
+        rows.count(),
         List.copyOf(warnings),
         fault,
         reached,
@@ -170,7 +170,7 @@ final class RecordDriver implements Driver, BlockEvents {
       }
       at = lineEnd + (bytes[lineEnd] == '\r' && bytes[lineEnd + 1] == '\n' ? 2 : 1);
     }
-    rows.count += written == null ? 0 : count;
+    rows.noteRun(level, count);
     framer.passRun(level, count, at);
   }
 

@@ -32,8 +32,7 @@ final class TableRows {
   /** The level of the last row, unless a record above that has been read since. */
   private final int[] lastLevels;
 
-  /** How many rows have been written since {@link #begin}. */
-  long count;
+  private long count;
 
   TableRows(Reading reading, Slots slots) {
     List<Level> levels = reading.declaration().levels;
@@ -86,12 +85,21 @@ final class TableRows {
         : null;
   }
 
-  /** The caller adds its rows to the {@link #count}. */
+  /** Its caller must {@linkplain #noteRun note} how many rows it has written. */
   @SuppressWarnings("ArrayRecordComponent") // Never compared.
   record RowRun(RowWriter writer, Value[] row, int kept) {
     void write() throws IOException {
       writer.write(row, kept);
     }
+  }
+
+  void noteRun(Level level, int records) {
+    count += writes(level) ? records : 0;
+  }
+
+  /** How many rows have been written since {@link #begin}. */
+  long count() {
+    return count;
   }
 
   /** Writes the row that the slots hold now, for a level that it {@link #writes}. */

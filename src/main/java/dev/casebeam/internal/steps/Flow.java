@@ -1,6 +1,5 @@
 package dev.casebeam.internal.steps;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -107,20 +106,9 @@ public final class Flow<T> {
 
   /** Lets several flows go on from here, with none repeating the steps so far. */
   public Flow<T> shared() {
-    if (!isFused()) {
-      return next(toCollection(), NO_STEPS, coder);
-    }
-    Step<Object, List<T>> all = steps;
-    // There is one source element, and the steps are never copied.
-    List<List<T>> result = new ArrayList<>();
-    Step<Object, List<T>> once =
-        (one, run) -> {
-          if (result.isEmpty()) {
-            result.add(all.apply(one, run));
-          }
-          return result.get(0);
-        };
-    return new Flow<>(feed, name, once, coder);
+    return isFused()
+        ? new Flow<>(feed, name, Fusion.once(steps), coder)
+        : next(toCollection(), NO_STEPS, coder);
   }
 
   private boolean isFused() {
@@ -210,15 +198,7 @@ public final class Flow<T> {
   /** Groups the bulky elements of this bounded flow and another. */
   public Flow<List<T>> groupWith(Flow<T> other, String name, SerializableFunction<T, String> key) {
     if (isFused() && feed.source().equals(other.feed.source())) {
-      Step<Object, List<T>> own = steps;
-      Step<Object, List<T>> others = other.steps;
-      return groupedInMemory(
-          (one, run) -> {
-            List<T> all = new ArrayList<>(own.apply(one, run));
-            all.addAll(others.apply(one, run));
-            return all;
-          },
-          key);
+      return groupedInMemory(Fusion.both(steps, other.steps), key);
     }
     return grouped(name, keyedWith(other, name, key), key);
   }

@@ -1,11 +1,13 @@
 package dev.casebeam.internal.steps;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.casebeam.internal.storage.Parallel;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.Map;
 import org.apache.beam.sdk.metrics.MetricsContainer;
 import org.apache.beam.sdk.metrics.MetricsEnvironment;
 import org.apache.beam.sdk.options.PipelineOptions;
@@ -30,23 +32,35 @@ record Fusion(int threads) implements Serializable {
     if (!skipsShuffles()) {
       return steps;
     }
-    List<Step<Object, ?>> kept = keptIn(RunScope.of(options));
-    int index = kept.size();
-    kept.add(steps);
-    return (element, run) -> Fusion.<T>kept(index, run).apply(element, run);
+    Map<String, Object> handedOver = RunScope.of(options).handedOver();
+    String name = "steps " + handedOver.size();
+    handedOver.put(name, steps);
+    return (element, run) -> Fusion.<T>stepsNamed(name, run).apply(element, run);
   }
 
-  @SuppressWarnings("unchecked") // The index is that of steps of this type.
-  private static <T> Step<Object, T> kept(int index, RunScope run) {
-    return (Step<Object, T>) keptIn(run).get(index);
+  @SuppressWarnings("unchecked") // The name is that of steps of this type.
+  private static <T> Step<Object, T> stepsNamed(String name, RunScope run) {
+    return (Step<Object, T>) requireNonNull(run.handedOver().get(name));
   }
 
-  private static List<Step<Object, ?>> keptIn(RunScope run) {
-    return run.shared(KeptSteps.class, KeptSteps::new).all;
+  /** Fused steps that several others follow. They have one source element, and are never copied. */
+  static <T> Step<Object, List<T>> once(Step<Object, List<T>> steps) {
+    List<List<T>> result = new ArrayList<>();
+    return (one, run) -> {
+      if (result.isEmpty()) {
+        result.add(steps.apply(one, run));
+      }
+      return result.get(0);
+    };
   }
 
-  private static final class KeptSteps {
-    final List<Step<Object, ?>> all = new CopyOnWriteArrayList<>();
+  /** All that two chains of fused steps give for their common source element. */
+  static <T> Step<Object, List<T>> both(Step<Object, List<T>> first, Step<Object, List<T>> second) {
+    return (one, run) -> {
+      List<T> all = new ArrayList<>(first.apply(one, run));
+      all.addAll(second.apply(one, run));
+      return all;
+    };
   }
 
   /** All that {@code step} gives for the elements, in their order. */

@@ -28,6 +28,7 @@ public final class RunScope implements AutoCloseable {
   private final PipelineOptions options;
   private final Store store;
   private final Map<Class<?>, Object> shared = new ConcurrentHashMap<>();
+  private final Map<String, Object> handedOver = new ConcurrentHashMap<>();
   private final List<Closeable> resources = new CopyOnWriteArrayList<>();
   private int users;
 
@@ -89,6 +90,11 @@ public final class RunScope implements AutoCloseable {
   public void found(long bytes) {
     bytesFound.add(bytes);
     Counters.INPUT_BYTES.add(bytes);
+  }
+
+  /** What a launcher and its job give each other without serializing it, by name. */
+  Map<String, Object> handedOver() {
+    return handedOver;
   }
 
   /** The run's one instance of a type, which the first caller makes. */
