@@ -117,7 +117,7 @@ final class IndependenceCheck {
   private Path answer(Piece piece, Path output) throws IOException {
     try (TextSource text = split.text().open(run.store());
         OutputStream out = Files.newOutputStream(output)) {
-      PieceProcess.run(split.input(), piece.line(), in -> piece.writeTo(text, in), run, out);
+      PieceProcess.run(split, piece.line(), in -> piece.writeTo(text, in), run, out);
     }
     return output;
   }

@@ -4,6 +4,7 @@ import dev.casebeam.internal.parse.ProblemException;
 import dev.casebeam.internal.process.ProcessFamily;
 import dev.casebeam.internal.process.ShellExit;
 import dev.casebeam.internal.read.Input;
+import dev.casebeam.internal.read.Split;
 import dev.casebeam.internal.steps.RunScope;
 import dev.casebeam.internal.storage.Store;
 import java.io.IOException;
@@ -13,6 +14,7 @@ import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.BooleanSupplier;
 import org.apache.commons.io.function.IORunnable;
 import org.apache.commons.io.output.ProxyOutputStream;
 import org.apache.commons.lang3.exception.ExceptionUtils;
@@ -28,13 +30,15 @@ final class PieceProcess {
   private PieceProcess() {}
 
   /**
-   * Copies the program's output to {@code out}.
+   * Copies the program's output to {@code out}. The program is killed once an earlier split has
+   * failed.
    *
-   * @param line where the piece starts in its input
+   * @param line where the piece starts in the split's input
    * @throws ProblemException if the program fails
    */
-  static void run(Input input, long line, Store.Content piece, RunScope run, OutputStream out)
+  static void run(Split split, long line, Store.Content piece, RunScope run, OutputStream out)
       throws IOException {
+    Input input = split.input();
     ProgramHost host = ProgramHost.of(run);
     ProcessBuilder setup = new ProcessBuilder().directory(host.workingFolder(input));
     ShellExit exit =
@@ -43,7 +47,7 @@ final class PieceProcess {
                 input.program().command(),
                 setup,
                 host.newFile(),
-                family -> exchange(family, piece, out));
+                family -> exchange(family, piece, out, () -> host.isInVain(split)));
     if (exit.status() != 0) {
       String errors = String.join(" ", exit.errorLines());
       throw ProblemException.at(
@@ -55,7 +59,8 @@ final class PieceProcess {
     }
   }
 
-  private static void exchange(ProcessFamily family, Store.Content piece, OutputStream out)
+  private static void exchange(
+      ProcessFamily family, Store.Content piece, OutputStream out, BooleanSupplier inVain)
       throws IOException, InterruptedException {
     Process process = family.first();
     CompletableFuture<Void> feeding = inBackground(() -> feed(process, piece));
@@ -65,7 +70,7 @@ final class PieceProcess {
       while (!ended
           && !feeding.isCompletedExceptionally()
           && !draining.isCompletedExceptionally()) {
-        ended = family.waitFor(LOOK_EVERY_MILLIS);
+        ended = family.waitFor(LOOK_EVERY_MILLIS) || inVain.getAsBoolean();
       }
     } finally {
       // Whatever the program has left running may hold the pipes open.

@@ -106,10 +106,20 @@ final class ProgramHost implements Closeable {
     }
   }
 
-  /** The split, marked as failed if an earlier one has, since its answers would go unused. */
+  /** Whether an earlier split has failed, so that this one's answers would go unused. */
+  synchronized boolean isInVain(Split split) {
+    return failedBefore(split) != null;
+  }
+
+  /** The split, with the failure of an earlier one if there is any. */
   synchronized Split unlessInVain(Split split) {
+    Split failed = failedBefore(split);
+    return failed == null ? split : split.of(failed.input());
+  }
+
+  private @Nullable Split failedBefore(Split split) {
     Split failed = findingsOf(split.input()).earliestFailed;
-    return failed != null && failed.index() < split.index() ? split.of(failed.input()) : split;
+    return failed != null && failed.index() < split.index() ? failed : null;
   }
 
   private void release() throws IOException {

@@ -29,7 +29,7 @@ final class SplitRun {
     bytesLeft = split.size();
   }
 
-  /** Does a split's work, unless this worker knows that an earlier split of its file has failed. */
+  /** Does a split's work, until this worker knows that an earlier split of its file has failed. */
   static SolvedSplit attempt(Split split, RunScope run, IOFunction<SplitRun, SolvedSplit> work)
       throws IOException {
     ProgramHost host = ProgramHost.of(run);
@@ -37,6 +37,8 @@ final class SplitRun {
     SolvedSplit solved = SolvedSplit.attempt(host.unlessInVain(split), run, () -> work.apply(own));
     if (solved.input().failure() != null) {
       host.noteFailure(solved.split());
+      // A program that was killed for an earlier split's failure is not to blame.
+      solved = SolvedSplit.failed(host.unlessInVain(solved.split()));
     }
     own.advance(split.size());
     Counters.SOLVED_BYTES.add(split.size());
@@ -54,7 +56,7 @@ final class SplitRun {
               : null;
       if (piece != null) {
         Store.Content fed = in -> piece.writeTo(text, advancing(in));
-        taker.accept(piece, out -> PieceProcess.run(split.input(), piece.line(), fed, run, out));
+        taker.accept(piece, out -> PieceProcess.run(split, piece.line(), fed, run, out));
       }
       return outcome;
     }

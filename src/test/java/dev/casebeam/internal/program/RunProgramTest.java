@@ -122,6 +122,28 @@ class RunProgramTest {
     assertThat(Files.readString(output), is("old"));
   }
 
+  /** The later piece would outlast this test's time limit. */
+  @Test
+  void aFailureEndsThePiecesAfterIt() throws IOException {
+    // Each case is a piece of its own.
+    String queries = "1\n".repeat(10_000);
+    Path input =
+        Files.writeString(
+            folder.resolve("in"),
+            Stream.of("a", "b", "bad", "slow")
+                .map(title -> "1 10000\n" + title + "\n" + queries)
+                .collect(Collectors.joining("", "", "0 0\n")));
+    String command =
+        ("--command=cd '" + folder + "'; read header; read title; case $title in")
+            + " slow) touch started; sleep 999;;"
+            + " bad) until test -e started; do sleep 0.01; done; exit 4;; esac";
+
+    Cli result = Cli.run("run", "dj", input, "-q", "--targetParallelism=2", command);
+
+    assertThat(result.err(), containsString("in:20005: the command ended with exit status 4"));
+    assertThat(result.status(), is(3));
+  }
+
   @Test
   void theStructureIsCheckedAndTheQueriesAreTheProgramsToJudge() {
     String odd = INPUT.replace("\n1\n", "\nany\n");
