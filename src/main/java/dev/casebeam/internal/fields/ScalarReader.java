@@ -47,7 +47,6 @@ final class ScalarReader {
     this.field = field;
     type = field.type.ofColumn;
     required = field.required;
-
     numbers =
         type == Column.Type.INT || type == Column.Type.FLOAT || type == Column.Type.DECIMAL
             ? new NumberReader(type, field.numberStyle)

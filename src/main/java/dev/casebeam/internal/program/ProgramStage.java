@@ -92,19 +92,13 @@ public final class ProgramStage {
   }
 
   static SolvedSplit answer(Split split, RunScope run) throws IOException {
-    UserProgram program = split.input().program();
     return SplitRun.attempt(
-        split,
-        run,
-        own ->
-            writePart(
-                split,
-                run,
-                out ->
-                    own.cutAndRun(
-                        (piece, output) ->
-                            OutputJoiner.write(
-                                program, piece.isFirst(), Numbers.NONE, output, out))));
+        split, run, own -> writePart(split, run, out -> own.cutAndRun(joiningTo(out, split))));
+  }
+
+  private static IOBiConsumer<Piece, Store.Content> joiningTo(OutputStream out, Split split) {
+    return (piece, output) ->
+        OutputJoiner.write(split.input().program(), piece.isFirst(), Numbers.NONE, output, out);
   }
 
   static HeldOutput answerAndHold(Split split, RunScope run) throws IOException {

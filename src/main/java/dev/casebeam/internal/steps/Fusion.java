@@ -7,7 +7,7 @@ import java.io.IOException;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
+import java.util.UUID;
 import org.apache.beam.sdk.metrics.MetricsContainer;
 import org.apache.beam.sdk.metrics.MetricsEnvironment;
 import org.apache.beam.sdk.options.PipelineOptions;
@@ -32,9 +32,8 @@ record Fusion(int threads) implements Serializable {
     if (!skipsShuffles()) {
       return steps;
     }
-    Map<String, Object> handedOver = RunScope.of(options).handedOver();
-    String name = "steps " + handedOver.size();
-    handedOver.put(name, steps);
+    String name = UUID.randomUUID().toString();
+    RunScope.of(options).handedOver().put(name, steps);
     return (element, run) -> Fusion.<T>stepsNamed(name, run).apply(element, run);
   }
 

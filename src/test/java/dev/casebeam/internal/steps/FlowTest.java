@@ -31,7 +31,6 @@ class FlowTest {
   @ParameterizedTest
   @CsvSource({"false, 3", "true, 0"})
   void fusingLeavesOutTheShufflesAndKeepsTheGroups(boolean fused, long shuffles) {
-
     Flow<byte[]> start = fused ? Flow.start(pipeline).fused(2) : Flow.start(pipeline);
     Flow<String> others = start.thenEach("Others", (one, run) -> List.of("a3", "c1"), String.class);
 
@@ -52,7 +51,6 @@ class FlowTest {
 
   @Test
   void aFusedStepTakesItsElementsSideBySideAndItsCountersReachTheRunner() {
-
     Flow<String> words =
         Flow.start(pipeline)
             .fused(2)
